@@ -1,0 +1,115 @@
+"""Cut a chunk, a run of text with no white space, into words.
+
+Time is linear in the chunk: a rule either takes what it scans, or scans a bounded stretch.
+"""
+
+import re
+from collections.abc import Iterable
+
+from depie.tokenizer import english
+from depie.tokenizer.outline import EMOJI, INVISIBLE, JOINER, LETTER, MARK, outline
+
+
+def _any_of(words: Iterable[str]) -> str:
+    return f"(?i:{'|'.join(map(re.escape, sorted(words, key=lambda w: (-len(w), w))))})"
+
+
+_L = f"[A-Za-z{LETTER}]"
+_W = f"[A-Za-z0-9{LETTER}{MARK}]"
+_END = f"(?!{_W})"
+_ENTITY = r"&(?:(?i:amp)|lt|gt|quot|apos|nbsp|\#[0-9]{2,6}|\#x[0-9A-Fa-f]{2,5});"
+_CLITIC = rf"(?:(?i:n['‘]t)|['‘](?i:s|m|d|re|ve|ll)){_END}"
+_STOP = r"\.(?!\.)"
+
+_IN_LINK = rf"(?:&amp;|(?!&[lg]t;|&quot;|\.\.\.)[\w{MARK}/%=&\#+~@$*.,:;!?'-])"
+_PATH = rf"(?:{_IN_LINK}|\({_IN_LINK}{{0,200}}+\)|\[\w{{0,40}}\])*(?<![.,:;!?'*])"
+_LINK = rf"""
+    (?i:https?://|ftp://|www\.(?=\w)|mailto:(?=\w)){_PATH}
+  | (?=[\w.+-]{{1,64}}+@[\w-]{{1,63}}+\.{_L}){_W}[\w.+-]*+@[\w-]++(?:\.[\w-]++)+
+  | (?=[\w-]{{1,63}}+\.\w){_W}[\w-]*+(?:\.[\w-]{{1,63}}+){{0,4}}
+    (?:\.{_any_of(english.ENDINGS)}{_END}(?:/{_PATH})?|\.[a-z]{{2}}/(?=\w*[0-9]){_PATH})
+"""
+_HANDLE = rf"""
+    @(?:[\w-]{{1,63}}+\.){{1,4}}{_any_of(english.ENDINGS)}{_END}
+  | @\w++(?:@[\w-]{{1,63}}+(?:\.[a-z]++)+)?
+  | \#(?![0-9]++(?!\w))\w[\w{MARK}ー]*+
+  | \$[A-Z]{{1,5}}{_END}
+"""
+_EMOTICON = rf"""
+    (?:>|&gt;)?[:;=]'?[-^]?(?:\)++|\(++(?!{_W})|(?:D++|[PpOoSsLx3c]|[\]\[|*/\\]){_END}(?![/*]))
+  | (?:<|&lt;)/?3++(?![0-9]|[.,][0-9])
+  | (?<![(])\(-?[:;](?![\w)(])
+  | (?:[-^*=;T>]|&gt;)(?:_{{1,20}}+)(?:[-^*=;T<]|&lt;){_END}
+  | \^\.\^ | -\.- | (?:>|&gt;)\.(?:<|&lt;) | [oO0]_[oO0]{_END} | (?:o\.O|O\.o){_END} | \\[om]/
+  | ¯\\_\(.\)_/¯
+""".replace("¯", outline("¯"))
+_ABBREVIATION = rf"""
+    (?<!{_W}\.)(?={_L}{{1,6}}+\.)(?:
+        (?:[A-Za-z]\.){{1,12}}[A-Za-z](?:{_STOP}|{_END})
+      | {_any_of(english.ABBREVIATIONS)}{_STOP}
+      | (?=[A-Z][a-z]){_any_of(english.CAPITAL_ABBREVIATIONS)}{_STOP}
+      | (?<![\w'&;-])[A-HJ-Z]{_STOP}
+    )
+  | (?i:w/o(?:ut)?|b/c|s/o|n/a|c/o|b/w|y/o|24/7){_END}(?!/) | [wW]/(?!/) | (?<![\w+])C(?:\+\+|\#)
+"""
+_NUMBER = rf"""
+    [0-9]{{3}}-[0-9]{{3,4}}-[0-9]{{4}}{_END} | 1-[0-9]{{3}}-[0-9]{{3}}-[0-9]{{4}}{_END}
+  | [0-9]{{3}}-[0-9]{{4}}{_END} | [0-9]{{1,4}}-[0-9]{{1,2}}-[0-9]{{2,4}}{_END}
+  | [0-9]{{1,4}}(?:/[0-9]{{1,4}}){{1,2}}{_END}
+  | [0-9]++(?:[.:][0-9]++|,[0-9]{{3}}(?![0-9]))++(?:(?:s|th){_END})?
+  | (?<![\w.!?)])\.[0-9]++{_END}
+  | [0-9]++(?={_any_of(english.UNITS)}{_END})
+  | [0-9]{{2,4}}'s{_END} | (?<!{_W})['‘][0-9]{{2}}s?(?![\w'%]|[.,:][0-9])
+"""
+# Letters and digits, and what may stand between them: "O'Neil", "AT&T", "f*ck", "snake_case".
+_INNER = rf"""
+    (?:{JOINER}|_)++ | (?<={_L})(?:(?!{_CLITIC})'|\*{{1,5}}+|\$)(?={_L})
+"""
+_STEM = rf"""
+    {_W}(?:(?!(?i:n['‘]t){_END}){_W}|(?:{_INNER})(?={_W}))*+
+"""
+_WORD = rf"""
+    (?:[A-Z]{{1,4}}(?:&(?i:amp);|&)[A-Z]{{1,3}}s?|[a-z](?:&amp;|&)[a-z]){_END}
+  | (?<!['‘])(?:[a-z]{{3,12}}(?<![aeo])|go|do)in'(?![\w'])
+  | (?i:covid-?19|sars-cov-2){_END}
+  | (?<!-)(?:[A-Za-z]-){{2,40}}[A-Za-z]{_END}
+  | (?:(?={_L}{{1,7}}+-)(?<!{_W}-){_any_of(english.PREFIXES)}-(?={_W}))?(?:{_STEM})
+"""
+_SYMBOL = rf"""
+    {_ENTITY}
+  | {EMOJI}[{EMOJI}{MARK}{JOINER}]*+
+  | [!?][!?.]*+ | \.++[!?]*+ | …[….]*+
+  | <[-=]++>? | [-=]++(?:>++|&gt;)? | '' | [\#*]{MARK}++
+  | {INVISIBLE}++
+  | (?P<repeated>[*<>+~^_/\\|$:,])(?P=repeated)*+{MARK}*+
+  | .{MARK}*+
+"""
+_ELISION = rf"(?<!{_W})'{_any_of(english.ELISIONS)}{_END}"
+_RULES = (
+    rf"{_L}++(?=[,!?\")]*+$)",
+    _LINK,
+    _HANDLE,
+    _EMOTICON,
+    _CLITIC,
+    _ELISION,
+    _ABBREVIATION,
+    _NUMBER,
+    _WORD,
+    _SYMBOL,
+)
+_NEXT_WORD = re.compile("|".join(_RULES), re.VERBOSE | re.DOTALL)
+
+
+def split_chunk(chunk: str) -> tuple[str, ...]:
+    """Return the words of a chunk, which spell it exactly."""
+    if chunk.isalpha():
+        return _unfuse(chunk)
+    words: list[str] = []
+    for match in _NEXT_WORD.finditer(outline(chunk)):
+        words += _unfuse(chunk[match.start() : match.end()])
+    return tuple(words)
+
+
+def _unfuse(word: str) -> tuple[str, ...]:
+    cut = english.FUSED.get(word.lower())
+    return (word[:cut], word[cut:]) if cut else (word,)
