@@ -1,0 +1,1 @@
+"""Treebank preparation, networks, distillation, export and scoring."""
