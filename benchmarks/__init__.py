@@ -1,0 +1,1 @@
+"""depie beside its peers, on the same work in the same run: `python -m benchmarks --help`."""
