@@ -1,0 +1,1 @@
+"""Tables as files, as terminal text and as an HTML report."""
