@@ -28,8 +28,8 @@ CAPITAL_ABBREVIATIONS = frozenset(_CAPITAL_ABBREVIATIONS.split())
 
 # A hyphen is a word of its own, except after one of these.
 _PREFIXES = """
-    a ante anti arch b bi co contra counter cross cyber de e eco ex extra hyper infra inter intra k macro
-    mega micro mid mini mis multi neo non o over pan para peri poly post pre pro proto pseudo
+    a ante anti arch b bi co contra counter cross cyber de e eco ex extra hyper infra inter intra k
+    macro mega micro mid mini mis multi neo non o over pan para peri poly post pre pro proto pseudo
     psycho quasi re semi socio sub super t trans tri u ultra un uni vice x
 """
 PREFIXES = frozenset(_PREFIXES.split())

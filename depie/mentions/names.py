@@ -1,0 +1,152 @@
+"""Find where the targets' names are spelt out. Time does not grow with the number of targets."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from depie.mentions.spelling import (
+    SIGILS,
+    Pieces,
+    fold,
+    is_telling,
+    pieces_of,
+    plurals,
+    singulars,
+    tag_body,
+)
+from depie.mentions.target import Target
+from depie.mentions.view import View
+
+# Nouns for a group's members, which keep their capital in both numbers: "Democrats", "Muslim".
+_MEMBER = re.compile(r"(?:[ci]an|crat|ist|ive|ral|ant|olic|anic|latino|muslim|jew|hindu)s?$")
+_FUNCTION_WORD = re.compile("us|who|it|me|her|he|may|will|can|do|am|is")
+_INITIAL = re.compile(r"[A-Z]\.")
+_LETTER_BEFORE = re.compile(r"(?<=[a-z])[a-z]", re.IGNORECASE | re.ASCII)
+_LETTER_AFTER = re.compile(r"(?<=[a-z])(?!s(?![a-z]))[a-z]", re.IGNORECASE | re.ASCII)
+
+
+class Spelling(NamedTuple):
+    target: int
+    written: str  # the name, alias or exclusion that this spells
+    excluded: bool
+    lemma: str = ""  # set if this is `written` in the other number: the last word's singular
+
+
+class Hit(NamedTuple):
+    spelling: Spelling
+    first: int
+    stop: int
+
+
+class NameIndex:
+    def __init__(self, targets: Sequence[Target]) -> None:
+        self._names: dict[Pieces, list[Spelling]] = {}
+        self._prefixes: set[Pieces] = set()
+        self._tags: dict[str, list[Spelling]] = {}
+        self.anchors: set[str] = set()  # every mention's folded text holds one of these
+        for number, target in enumerate(targets):
+            for name in (target.name, *target.aliases):
+                self._add(Spelling(number, name, False))
+            for name in target.exclude:
+                self._add(Spelling(number, name, True))
+
+    def _add(self, spelling: Spelling) -> None:
+        if _is_tag(spelling.written):
+            self._add_tag(tag_body(spelling.written), spelling)
+            return
+        *rest, last = pieces = pieces_of(spelling.written)
+        self._add_name(pieces, spelling)
+        for plural in plurals(last):
+            self._add_name((*rest, plural), spelling._replace(lemma=last))
+        for singular in singulars(last) if _is_common(spelling.written) else ():
+            self._add_name((*rest, singular), spelling._replace(lemma=singular))
+
+    def _add_name(self, pieces: Pieces, spelling: Spelling) -> None:
+        self._names.setdefault(pieces, []).append(spelling)
+        self._prefixes.update(pieces[:size] for size in range(1, len(pieces) + 1))
+        telling = list(filter(is_telling, pieces))
+        if not spelling.excluded:
+            self.anchors.add(max(reversed(telling), key=len))
+        # "C++" is not "#C", but "O'Neil" is "#ONeil" and "AT&T" is "#ATT".
+        if len(telling) > 1:
+            self._add_tag("".join(telling), spelling)
+
+    def _add_tag(self, body: str, spelling: Spelling) -> None:
+        self._tags.setdefault(body, []).append(spelling)
+        if not spelling.excluded:
+            self.anchors.add(body)
+
+    def may_start(self, form: str) -> bool:
+        return pieces_of(form) in self._prefixes or (
+            not form[:1].isalpha() and tag_body(form) in self._tags
+        )
+
+    def hits_at(self, view: View, first: int) -> list[Hit]:
+        """Return the names and exclusions that start at a word."""
+        form = view.form[first]
+        hits = [
+            Hit(spelling, first, first + 1)
+            for spelling in (() if form[0].isalpha() else self._tags.get(tag_body(form), ()))
+            if not _is_tag(spelling.written) or fold(spelling.written)[0] == fold(form)[0]
+            if not _is_cut_from_word(view, first)
+        ]
+        hits += self._walk(view, first)
+        return [hit for hit in hits if _is_same_word(view, hit)]
+
+    def _walk(self, view: View, first: int) -> Iterator[Hit]:
+        so_far: Pieces = ()
+        loose = ""  # hyphens and dots passed over that have a space beside them
+        for word in range(first, view.sentence(first).stop):
+            form = view.form[word]
+            pieces = pieces_of(form)
+            if not pieces and so_far and pieces_of(view.form[word - 1]):
+                tight = view.beside(word, 1) and view.touches_previous(word + 1)
+                loose += "" if tight and view.touches_previous(word) and form != "." else fold(form)
+            elif pieces and so_far + pieces in self._prefixes:
+                if _is_cut_from_word(view, word):
+                    return
+                so_far += pieces
+                for spelling in self._names.get(so_far, ()):
+                    if all(mark in fold(spelling.written) for mark in loose):
+                        yield Hit(spelling, first, word + 1)
+            elif not (
+                word == first + 1 and _INITIAL.fullmatch(form) and view.form[first].istitle()
+            ):
+                return
+
+
+def _is_tag(name: str) -> bool:
+    return name.startswith(SIGILS) and " " not in name
+
+
+def _is_common(name: str) -> bool:
+    """Whether a name is written as a common noun, unlike "Gates", which is no plural."""
+    return name.split()[-1].islower() or bool(_MEMBER.search(name.lower()))
+
+
+def _is_cut_from_word(view: View, word: int) -> bool:
+    """Whether this is only part of a written word, as "na" is of "gonna"."""
+    text = view.texts[view.doc[word]]
+    return bool(
+        _LETTER_BEFORE.match(text, view.start[word]) or _LETTER_AFTER.match(text, view.end[word])
+    )
+
+
+def _is_same_word(view: View, hit: Hit) -> bool:
+    """Rule out words that are only spelt like the name: "facts trump fear", "who", "Bidens"."""
+    word, spelling = hit.stop - 1, hit.spelling
+    form, upos = view.form[word], view.upos[word]
+    if form.startswith(SIGILS):
+        return not spelling.lemma or _is_common(spelling.written)
+    if spelling.lemma:
+        lemma = view.lemma[word]
+        if lemma != "_" and pieces_of(lemma)[-1:] != (spelling.lemma,):
+            return False
+        if upos == "PROPN":
+            return bool(_MEMBER.search(spelling.lemma)) and not view.ner[word].endswith("PER")
+        return upos == "NOUN" or (upos == "_" and _is_common(spelling.written))
+    if hit.stop - hit.first > 1 or (form == spelling.written and not form.islower()):
+        return True
+    if upos == "VERB":
+        return not any(view.label[d] in ("nsubj", "obj", "aux") for d in view.dependents(word))
+    return upos not in ("PRON", "AUX") or not _FUNCTION_WORD.fullmatch(view.lower[word])

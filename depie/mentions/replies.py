@@ -1,0 +1,76 @@
+"""The handles that open a reply or a repost, which say whom it is to or from and not what about."""
+
+from depie.mentions.lexicon import words
+from depie.mentions.view import REACH, Span, View
+
+MAX_REPLY_HANDLES = 60  # Twitter allows 50
+
+_OUTSIDE_CLAUSE = ("vocative", "discourse", "dep", "list", "parataxis")
+_AGREEING = words("""
+    is was has had does did ai will wo would can ca could should must may might 'll ’ll 'd ’d
+""")
+# Replies often open with these, with "I", "it" or "that" left out.
+_SUBJECT_DROPPED = words("""
+    thanks sounds looks seems feels depends agreed loved liked enjoyed done congrats noted
+    understood got been thought meant
+""")
+_SUBJECTS = words("i you u he she it we they this that there")
+
+
+def opening_handles(view: View, doc: int) -> range:
+    """Return the handles that a document opens with, after any "RT"."""
+    first, end = view.doc_bounds[doc : doc + 2]
+    first += first < end and view.lower[first] == "rt"
+    stop = first
+    while stop < min(end, first + MAX_REPLY_HANDLES) and is_handle(view.form[stop]):
+        stop += 1
+    return range(first, stop)
+
+
+def is_handle(form: str) -> bool:
+    return form[0] == "@" and len(form) > 1
+
+
+def is_reply_handle(view: View, word: int) -> bool:
+    """Whether a word is an opening handle, other than one that the text goes on to speak of."""
+    if not is_handle(view.form[word]):
+        return False
+    handles = opening_handles(view, view.doc[word])
+    return word in handles and not (word == handles[-1] and _opens_clause(view, word))
+
+
+def is_misattached(view: View, span: Span) -> bool:
+    """Whether the tree makes a reply handle part of a clause, where it would give false rows."""
+    if not is_reply_handle(view, span.word):
+        return False
+    if any(view.label[d] not in (*_OUTSIDE_CLAUSE, "punct") for d in view.dependents(span.word)):
+        return True
+    return view.label[span.word] not in (*_OUTSIDE_CLAUSE, "root")
+
+
+def _opens_clause(view: View, handle: int) -> bool:
+    """Whether the next words need a subject or owner: "is a hero", "'s plan", "and I agree"."""
+    following = view.beside(handle, 1)
+    if following in ("'s", "’s", "'", "’"):
+        return True
+    if following in ("and", "&", "&amp;", ","):
+        parts = [d for d in view.dependents(handle) if view.label[d] in ("conj", "appos")]
+        return bool(parts) and view.label[handle].startswith("nsubj")
+    for word in range(handle + 1, min(handle + REACH, view.sentence(handle).stop)):
+        if view.upos[word] != "ADV":
+            return _lacks_subject(view, word, handle)
+    return False
+
+
+def _lacks_subject(view: View, verb: int, handle: int) -> bool:
+    lower = view.lower[verb]
+    predicate = view.head[verb] if view.label[verb].startswith(("aux", "cop")) else verb
+    if any(d != handle and "subj" in view.label[d] for d in view.dependents(predicate)):
+        return False
+    if lower in _AGREEING:
+        after = view.beside(verb, 2 if view.beside(verb, 1) in ("n't", "n’t", "nt") else 1)
+        return after not in _SUBJECTS or view.upos[verb] == "VERB"
+    if view.upos[verb] not in ("VERB", "_") or lower in _SUBJECT_DROPPED or lower.endswith("ing"):
+        return False
+    lemma = view.lemma[verb].lower()
+    return lower.endswith(("s", "ed")) if lemma == "_" else lower != lemma

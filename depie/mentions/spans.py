@@ -1,0 +1,127 @@
+"""Grow a matched name into the whole name, without growing into a title or another entity."""
+
+from collections.abc import Iterable
+
+from depie.mentions.lexicon import HONORIFICS, INSTITUTIONS, NAME_SUFFIXES, TITLES
+from depie.mentions.names import Hit
+from depie.mentions.spelling import SIGILS
+from depie.mentions.view import REACH, Span, View
+
+_NAME_TAGS = ("PROPN", "X", "_")
+
+
+def name_spans(view: View, hits: Iterable[Hit]) -> list[Span]:
+    """Return one span for each mention, however many of its target's aliases it holds."""
+    names = []
+    exclusions: dict[tuple[int, int], list[Hit]] = {}
+    for hit in hits:
+        if hit.spelling.excluded:
+            for word in range(hit.first, hit.stop):
+                exclusions.setdefault((hit.spelling.target, word), []).append(hit)
+        else:
+            names.append(hit)
+    spans = []
+    taken: set[tuple[int, int]] = set()
+    for hit in sorted(names, key=lambda hit: hit.first - hit.stop):
+        target = hit.spelling.target
+        if any((target, word) in taken for word in range(hit.first, hit.stop)):
+            continue
+        if (span := _grow(view, hit)) is None:
+            continue
+        near = range(min(span.first, hit.first - 1), span.stop)
+        others = [other for word in near for other in exclusions.get((target, word), ())]
+        if not any(_excludes(view, other, hit, span) for other in others):
+            spans.append(span)
+            taken.update((target, word) for word in range(span.first, span.stop))
+    return sorted(spans, key=lambda span: (span.word, span.target))
+
+
+def _excludes(view: View, other: Hit, hit: Hit, span: Span) -> bool:
+    """An exclusion works from inside the whole name, or as the one word before the match."""
+    if hit.first <= other.first and other.stop <= hit.stop:
+        return other.stop - other.first == hit.stop - hit.first
+    just_before = other.first == hit.first - 1 and bool(view.beside(hit.first, -1))
+    return other.stop > span.first or just_before
+
+
+def _grow(view: View, hit: Hit) -> Span | None:
+    first, stop = hit.first, hit.stop
+    while stop - hit.stop < REACH and view.beside(stop - 1, 1) and _continues(view, stop):
+        stop += 1
+    while stop > hit.stop and not view.form[stop - 1][0].isalnum():
+        stop -= 1
+    if stop > hit.stop and _is_other_entity(view, hit.stop, stop):
+        stop = hit.stop
+    while hit.first - first < REACH and view.beside(first, -1) and _precedes(view, first - 1):
+        first -= 1
+    while first < hit.first and not view.form[first][0].isalnum():
+        first += 1
+    word = view.head_of(first, stop)
+    if word < hit.first and _is_part_of_thing(view, hit.first):  # "Bank of America"
+        first = hit.first
+        word = view.head_of(first, stop)
+    first = with_honorifics(view, first)
+    if not first <= view.head[word] < stop and _heads_institution(view, word, stop):
+        return None
+    while first <= view.head[word] < stop:
+        word = view.head[word]
+    return Span(hit.spelling.target, word, first, stop)
+
+
+def with_honorifics(view: View, first: int) -> int:
+    """Return where a name starts, counting any "Dr." or "Mrs" before it."""
+    for _ in range(2):
+        size = 2 if view.beside(first, -1) == "." else 1
+        before = view.beside(first, -size).rstrip(".")
+        if before not in HONORIFICS or view.upos[first - size] == "VERB":  # "I miss Okafor"
+            break
+        first -= size
+    return first
+
+
+def _is_linked(view: View, word: int) -> bool:
+    """Whether an entity span or a `flat` edge joins a word to the one before it."""
+    if view.ner[word].startswith("I-"):
+        return True
+    if view.form[word] == "-" and view.beside(word, 1) and view.touches_previous(word):
+        word += 1
+    return view.label[word].startswith("flat") and 0 < word - view.head[word] <= REACH
+
+
+def _may_be_in_name(view: View, word: int) -> bool:
+    form = view.form[word]
+    if form == "-":
+        return view.touches_previous(word)
+    in_entity = view.ner[word].startswith(("B-", "I-"))
+    return form[0].isalnum() and "/" not in form and (in_entity or view.upos[word] in _NAME_TAGS)
+
+
+def _continues(view: View, word: int) -> bool:
+    if view.lower[word].rstrip(".") in NAME_SUFFIXES and view.form[word][0].isupper():
+        return True
+    tagged = view.form[word - 1].startswith(SIGILS)
+    return not tagged and _is_linked(view, word) and _may_be_in_name(view, word)
+
+
+def _precedes(view: View, word: int) -> bool:
+    if view.form[word + 1].startswith("@") or view.lower[word].rstrip(".") in TITLES:
+        return False
+    return _is_linked(view, word + 1) and _may_be_in_name(view, word)
+
+
+def _is_other_entity(view: View, first: int, stop: int) -> bool:
+    """Whether the words after a name make it the name of something else: "Trump Tower"."""
+    added = [w for w in range(first, stop) if view.lower[w].rstrip(".") not in NAME_SUFFIXES]
+    return any(view.lower[word] in INSTITUTIONS or _is_part_of_thing(view, word) for word in added)
+
+
+def _is_part_of_thing(view: View, word: int) -> bool:
+    return view.ner[word][2:] not in ("", "PER") and not view.label[word].startswith("flat")
+
+
+def _heads_institution(view: View, word: int, stop: int) -> bool:
+    """Whether the tree gives a name the edges of "Biden Administration", which are not its own."""
+    return any(
+        other >= stop and view.label[other].startswith("flat") and view.lower[other] in INSTITUTIONS
+        for other in view.dependents(word)
+    )

@@ -1,0 +1,71 @@
+"""Spellings that count as the same name. Nothing here depends on how a text was cut into words."""
+
+import re
+from functools import lru_cache
+from unicodedata import category, normalize
+
+Pieces = tuple[str, ...]
+
+SIGILS = ("#", "@")
+_PLAIN = str.maketrans(
+    {**dict.fromkeys("’‘ʼ´`", "'"), **dict.fromkeys("‐‑–", "-"), **dict.fromkeys("\u00ad\u2060")}
+)
+# A run of letters, a run of digits, an underscore at either end, or any other single character.
+# Hyphens, dots, inner underscores and the joiners of emoji only part pieces.
+_PIECE = re.compile(r"(?:[^\W\d_]|[\u0300-\u036f])+|\d+|^_|_$|[^\s._\u200d\ufe0f-]")
+
+# Singular and plural endings. They may make non-words, which no text will hold.
+_ENDINGS = [
+    (re.compile(f"(?<={before}){singular}$"), singular, plural)
+    for before, singular, plural in (
+        ("[a-rt-z]", "", "s"),
+        ("[sxzho]", "", "es"),
+        ("[^aeiou]", "y", "ies"),
+        ("[ael]", "f", "ves"),
+        ("i", "fe", "ves"),
+        ("", "man", "men"),
+        ("", "child", "children"),
+        ("[a-z]{3}", "us", "i"),
+        ("[a-z]{2}s", "is", "es"),
+        ("[a-z]{3}", "um", "a"),
+        ("[a-z]{5}", "on", "a"),
+        ("^", "mouse", "mice"),
+        ("^", "goose", "geese"),
+        ("^", "foot", "feet"),
+        ("^", "tooth", "teeth"),
+    )
+]
+
+
+def fold(text: str) -> str:
+    """Remove letter case, typographic variants and HTML's escapes. Accents stay."""
+    if not text.isascii():
+        text = normalize("NFKD", normalize("NFKD", text.translate(_PLAIN)).casefold())
+    return text.lower().replace("`", "'").replace("&amp;", "&").replace("&#39;", "'")
+
+
+@lru_cache(maxsize=1 << 17)
+def pieces_of(text: str) -> Pieces:
+    """Return what must agree for two spellings to be one: `#COVID-19` gives `covid`, `19`."""
+    words = [word[1:] if word[1:] and word[0] in SIGILS else word for word in fold(text).split()]
+    return tuple(piece for word in words for piece in _PIECE.findall(word))
+
+
+def is_telling(piece: str) -> bool:
+    """Whether a piece is letters, digits or an emoji, and so is in the raw text as it stands."""
+    return piece[0].isalnum() or category(piece[0]) == "So"
+
+
+def tag_body(word: str) -> str:
+    """Return the name in a hashtag or handle, and "" for any other word."""
+    folded = fold(word)
+    return folded[1:].removesuffix(".bsky.social") if folded.startswith(SIGILS) else ""
+
+
+def plurals(noun: str) -> list[str]:
+    return [ending.sub(plural, noun) for ending, _, plural in _ENDINGS if ending.search(noun)]
+
+
+def singulars(noun: str) -> list[str]:
+    guesses = [noun.removesuffix(plural) + singular for _, singular, plural in _ENDINGS]
+    return [guess for guess in dict.fromkeys(guesses) if len(guess) > 2 and noun in plurals(guess)]

@@ -1,0 +1,65 @@
+"""A parse as plain lists, for rules that look at a few words around each name."""
+
+from dataclasses import dataclass
+
+from depie.core.parse import Parse
+
+# No rule looks further than this for a dependent, which keeps time linear in a sentence's length.
+REACH = 8
+
+
+@dataclass(slots=True)
+class Span:
+    """Words `first:stop`, headed by `word`, which mention the target numbered `target`."""
+
+    target: int
+    word: int
+    first: int
+    stop: int
+
+
+class View:
+    def __init__(self, parse: Parse) -> None:
+        self.texts = parse.texts
+        self.form = parse.form.tolist()
+        self.lower = parse.form.map(str.lower).tolist()
+        self.lemma = parse.lemma
+        self.upos = parse.upos.tolist()
+        self.ner = parse.ner.tolist()
+        self.label = parse.deprel.tolist()
+        self.head: list[int] = parse.head.tolist()
+        self.start, self.end = parse.start, parse.end
+        self.sent: list[int] = parse.sent_of_word().tolist()
+        self.doc: list[int] = parse.doc_of_word().tolist()
+        self.sent_bounds: list[int] = parse.sent_bounds.tolist()
+        self.doc_bounds: list[int] = parse.doc_bounds.tolist()
+
+    def sentence(self, word: int) -> range:
+        sent = self.sent[word]
+        return range(self.sent_bounds[sent], self.sent_bounds[sent + 1])
+
+    def beside(self, word: int, step: int) -> str:
+        """Return the lower-case form `step` words on, or "" outside the sentence."""
+        other = word + step
+        inside = 0 <= other < len(self.sent) and self.sent[other] == self.sent[word]
+        return self.lower[other] if inside else ""
+
+    def dependents(self, word: int) -> list[int]:
+        head = self.head
+        near = range(max(word - REACH, 0), min(word + REACH + 1, len(head)))
+        return [other for other in near if head[other] == word]
+
+    def touches_previous(self, word: int) -> bool:
+        return bool(self.beside(word, -1)) and bool(self.end[word - 1] == self.start[word])
+
+    def head_of(self, first: int, stop: int) -> int:
+        """Return the word of `first:stop` that carries its edge to the rest of the sentence."""
+        if stop - first == 1:
+            return first
+        outward = [word for word in range(first, stop) if not first <= self.head[word] < stop]
+        return min(reversed(outward), key=lambda word: is_minor(self.label[word]))
+
+
+def is_minor(label: str) -> bool:
+    """Whether a label makes its word a mere part of a phrase."""
+    return label in ("punct", "compound", "nmod:desc", "amod", "det", "case", "cc", "nummod")
