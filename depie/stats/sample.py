@@ -1,0 +1,194 @@
+"""Which documents and extractions are compared, and how many each step leaves."""
+
+from dataclasses import dataclass, field
+
+import numpy as np
+import pandas as pd
+
+from depie.core.arrays import Indices, Mask
+from depie.core.errors import InputError, did_you_mean
+from depie.stats.fields import Covariate, read_cluster, read_control, read_covariate, spellings
+from depie.stats.settings import Settings, fold
+from depie.stats.units import combine, first_rows
+
+TERM_KEY = ["target", "relation", "kind", "term"]
+TRUE_WORDS = ("true", "1", "yes")
+
+
+@dataclass
+class Ledger:
+    """What was left after each step, and the sentences that tell the user so."""
+
+    counts: dict[str, int] = field(default_factory=dict)
+    notes: list[str] = field(default_factory=list)
+
+    def keep(self, kept: Mask, passing: Mask, label: str, left_out: str) -> None:
+        """Narrow `kept` in place. A step that leaves nothing out is not recorded."""
+        if dropped := int(np.count_nonzero(kept & ~passing)):
+            kept &= passing
+            self.counts[label] = int(kept.sum())
+            self.notes.append(f"{left_out}: {dropped:,} left out.")
+
+
+@dataclass(frozen=True, slots=True)
+class Sample:
+    """The kept documents, and the kept extractions from them."""
+
+    rows: Indices  # positions in the documents given
+    author: Indices
+    covariate: Covariate
+    cluster: Indices | None
+    controls: list[np.ndarray]
+    extractions: Indices  # positions in the relations given
+    document: Indices  # each kept extraction's index into `rows`
+
+
+def draw_sample(
+    relations: pd.DataFrame, documents: pd.DataFrame, settings: Settings, ledger: Ledger
+) -> Sample:
+    _require("relations", relations, ["doc_id", *TERM_KEY])
+    _require("documents", documents, ["doc_id", "target"])
+    fields = settings.fields(documents.columns)
+    if "author" not in documents:
+        documents = documents.assign(author=None)
+    key, cited = _keys(relations, documents)
+    ledger.counts["documents that mention a target"] = len(documents)
+    kept = _eligible(documents, key, fields, settings, ledger)
+    rows = np.flatnonzero(kept)
+    documents = documents[list(dict.fromkeys(["doc_id", "author", *fields]))].iloc[rows]
+    covariate = read_covariate(documents, settings)
+    cluster = read_cluster(documents, settings.cluster) if settings.cluster else None
+    controls = [read_control(documents, name) for name in settings.control]
+    whole = _complete(covariate, cluster, controls, settings, ledger)
+    rows = rows[whole]
+    author = _authors(documents[whole], ledger)
+    ledger.counts["documents compared"] = len(rows)
+    ledger.counts["authors compared"] = int(author.max(initial=-1)) + 1
+
+    place = np.full(len(key) + len(cited), -1)
+    place[key[rows]] = np.arange(len(rows))
+    extractions = _counted(relations, cited <= key.max(initial=-1), place[cited], settings, ledger)
+    return Sample(
+        rows,
+        author,
+        covariate.take(whole),
+        None if cluster is None else cluster[whole],
+        [control[whole] for control in controls],
+        extractions,
+        place[cited[extractions]],
+    )
+
+
+def _require(name: str, frame: pd.DataFrame, columns: list[str]) -> None:
+    if not isinstance(frame, pd.DataFrame):
+        raise InputError(f"{name} is a {type(frame).__name__}. Pass a pandas DataFrame.")
+    for column in columns:
+        if column not in frame:
+            hint = did_you_mean(column, map(str, frame.columns))
+            raise InputError(f"The {name} table has no {column!r} column. {hint}")
+
+
+def _keys(relations: pd.DataFrame, documents: pd.DataFrame) -> tuple[Indices, Indices]:
+    """Code each table's (doc_id, target) alike; the documents' codes come first."""
+    columns = []
+    for name in ("doc_id", "target"):
+        parts = [documents[name], relations[name]]
+        if parts[0].dtype != parts[1].dtype or parts[0].dtype == object:
+            # pandas reads the ids of one CSV as numbers and those of another as text.
+            parts = [pd.Series(spellings(part).tolist(), dtype="string") for part in parts]
+        columns.append(pd.factorize(pd.concat(parts), use_na_sentinel=False)[0])
+    codes = combine(columns)
+    return codes[: len(documents)], codes[len(documents) :]
+
+
+def _eligible(
+    documents: pd.DataFrame, key: Indices, fields: list[str], settings: Settings, ledger: Ledger
+) -> Mask:
+    kept = np.ones(len(documents), bool)
+    first = first_rows(key)[key]
+    original = first == np.arange(len(key))
+    for name in () if original.all() else ("author", *fields):
+        codes = spellings(documents[name]).distinct().codes
+        if (disagree := np.flatnonzero(codes != codes[first])).size:
+            raise InputError(
+                f"The documents table has doc_id {str(documents['doc_id'].iloc[disagree[0]])!r} "
+                f"twice, with different {name!r}. Give each document its own id and one row."
+            )
+    ledger.keep(kept, original, "documents listed once", "Repeated rows of the documents table")
+    if settings.reposts == "drop" and "repost" in documents:
+        repost = spellings(documents["repost"]).where(lambda word: fold(word) in TRUE_WORDS)
+        ledger.keep(kept, ~repost, "documents that are not reposts", "Reposts")
+    return kept
+
+
+def _complete(
+    covariate: Covariate,
+    cluster: Indices | None,
+    controls: list[np.ndarray],
+    settings: Settings,
+    ledger: Ledger,
+) -> Mask:
+    """Return the documents that have every field, and one of the groups asked for."""
+    whole = np.ones(len(covariate.values), bool)
+
+    def need(name: str, present: Mask) -> None:
+        ledger.keep(
+            whole, present, f"documents with a value for {name}", f"Documents with no {name}"
+        )
+
+    need(covariate.field, covariate.present)
+    ledger.keep(
+        whole,
+        ~np.isnan(covariate.values),
+        "documents in the groups compared",
+        f"Documents in groups other than {', '.join(covariate.groups)}",
+    )
+    if cluster is not None:
+        need(str(settings.cluster), cluster >= 0)
+    for name, values in zip(settings.control, controls, strict=True):
+        need(name, ~np.isnan(values) if values.dtype.kind == "f" else values >= 0)
+    return whole
+
+
+def _authors(documents: pd.DataFrame, ledger: Ledger) -> Indices:
+    """Return dense author codes. A document with no author is its own author."""
+    names = spellings(documents["author"]).distinct()
+    unknown = names.where(lambda name: not name)
+    codes = names.codes.astype(np.int64)
+    if unknown.any():
+        codes[unknown] = -1 - pd.factorize(documents["doc_id"][unknown], use_na_sentinel=False)[0]
+        ledger.notes.append(
+            "There is no author field, so each document is its own author. If some people wrote "
+            "several, the p-values are too small: give --author-field."
+            if unknown.all()
+            else f"Documents with no author: {unknown.sum():,}, each counted as its own author."
+        )
+    return combine([codes])
+
+
+def _counted(
+    relations: pd.DataFrame, known: Mask, document: Indices, settings: Settings, ledger: Ledger
+) -> Indices:
+    """Return the rows of `relations` that pass the filters."""
+    kept = np.ones(len(relations), bool)
+    ledger.counts["extractions"] = len(relations)
+    ledger.keep(
+        kept,
+        known,
+        "extractions from listed documents",
+        "Extractions whose doc_id and target are not in the documents table",
+    )
+    kept &= document >= 0
+    ledger.counts["extractions from the documents compared"] = int(kept.sum())
+    for name, wanted in ("mood", settings.moods), ("via", [settings.via] if settings.via else []):
+        if wanted:
+            _require("relations", relations, [name])
+            passing = spellings(relations[name]).map(fold).where(wanted.__contains__)
+            shown = f"{name} {' or '.join(wanted)}"
+            ledger.keep(kept, passing, f"extractions with {shown}", f"Extractions without {shown}")
+    terms = spellings(relations["term"]).map(fold)
+    ledger.keep(kept, terms.where(bool), "extractions with a term", "Extractions with no term")
+    stop = settings.stop_list()
+    stopped = terms.where(lambda term: term in stop or term.removeprefix("not_") in stop)
+    ledger.keep(kept, ~stopped, "extractions not on the stop list", "Extractions on the stop list")
+    return np.flatnonzero(kept)

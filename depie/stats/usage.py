@@ -1,0 +1,60 @@
+"""Plain descriptions of each term's use, and the paper's t."""
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
+from scipy import sparse
+
+from depie.core.arrays import Indices, Mask
+from depie.stats.score_test import Floats
+
+# What differs between pasted copies of one sentence: links, handles and the retweet mark.
+PASTED_PARTS = r"^rt @\w+:?|https?://\S+|@\w+"
+
+
+def tally(rows: Indices, columns: Indices, shape: tuple[int, int]) -> sparse.csr_array:
+    """Return how often each (row, column) pair occurs."""
+    return sparse.csr_array((np.ones(len(rows)), (rows, columns)), shape=shape)
+
+
+def merge_columns(counts: sparse.csr_array, into: Indices) -> sparse.csr_array:
+    """Add up the columns that `into` gives the same code."""
+    return counts @ tally(np.arange(len(into)), into, (len(into), into.max(initial=-1) + 1))
+
+
+def paper_t(extractions: sparse.csr_array, covariate: Floats) -> Floats:
+    """Return the one-sample t of the covariate over each term's extractions, against its mean
+    over the documents. It is NaN where a term's extractions all have one value."""
+    starts = extractions.indptr[:-1]
+    values = (covariate - covariate.mean())[extractions.indices]
+    n = np.add.reduceat(extractions.data, starts)
+    mean = np.add.reduceat(extractions.data * values, starts) / n
+    deviations = values - mean.repeat(np.diff(extractions.indptr))
+    squares = np.add.reduceat(extractions.data * deviations**2, starts)
+    # Values that differ only by rounding, such as 0.3 and 0.1 + 0.2, are one value.
+    varies = np.sqrt(squares / n) > 1e-12 * np.abs(covariate).max()
+    return mean / np.sqrt(np.where(varies, squares, np.nan) / np.maximum(n - 1, 1) / n)
+
+
+def rates(used: sparse.csr_array, author: Indices, side: Mask) -> tuple[Floats, Floats]:
+    """Return the shares of one side's authors, and of its documents, that use each term."""
+    rows = np.flatnonzero(side)
+    if not len(rows):
+        return (np.full(used.shape[0], np.nan),) * 2
+    authors = pd.factorize(author[rows])[0]
+    by_author = used @ tally(rows, authors, (len(side), authors.max() + 1))
+    return np.diff(by_author.indptr) / by_author.shape[1], by_author.sum(axis=1) / len(rows)
+
+
+def count_wordings(sentences: pd.Series, term: Indices, n_terms: int) -> Indices:
+    """Return each term's number of different sentences, apart from case, links and handles."""
+    codes, texts = pd.factorize(sentences.astype("string[pyarrow]").fillna(""))
+    bare = pc.replace_substring_regex(pc.utf8_lower(pa.array(texts)), PASTED_PARTS, "")
+    words = pc.ascii_split_whitespace(pc.ascii_trim_whitespace(bare.cast(pa.large_string())))
+    wording, wordings = pd.factorize(pd.arrays.ArrowExtensionArray(_joined(words)))
+    return np.diff(tally(term, wording[codes], (n_terms, len(wordings))).indptr)
+
+
+def _joined(words: pa.Array) -> pa.Array:
+    return pc.binary_join(words, pa.scalar(" ", pa.large_string()))
