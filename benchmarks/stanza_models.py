@@ -62,17 +62,14 @@ def _inputs(processor: str, data: Path) -> list[str | Path]:
             *("--mwt_json_file", data / "mwt.json"),
         ]
     source = data / "entities.json" if processor == "ner" else trees
-    common: list[str | Path] = ["--train_file", source, "--eval_file", source]
-    return (
-        common
-        + {
-            "mwt": ["--lang", "en", "--gold_file", trees, "--dict_only"],
-            "pos": ["--lang", "en", "--no_pretrain"],
-            "lemma": ["--dict_only"],
-            "depparse": ["--lang", "en", "--no_pretrain", "--no_checkpoint"],
-            "ner": ["--no_pretrain"],
-        }[processor]
-    )
+    own: dict[str, list[str | Path]] = {
+        "mwt": ["--lang", "en", "--gold_file", trees, "--dict_only"],
+        "pos": ["--lang", "en", "--no_pretrain"],
+        "lemma": ["--dict_only"],
+        "depparse": ["--lang", "en", "--no_pretrain", "--no_checkpoint"],
+        "ner": ["--no_pretrain"],
+    }
+    return ["--train_file", source, "--eval_file", source, *own[processor]]
 
 
 def _write_training_files(conllu: str, data: Path) -> None:

@@ -159,7 +159,8 @@ def _entries(sentence: _Sentence) -> Iterator[dict[str, object]]:
         forms = [word.form[:MAX_WORD_LETTERS] for word in token]
         if len(token) > 1:
             yield {"id": (first, first + len(token) - 1), "text": "".join(forms)}
-        yield from ({"id": (first + i,), "text": form} for i, form in enumerate(forms))
+        for number, form in enumerate(forms, first):
+            yield {"id": (number,), "text": form}
         first += len(token)
 
 

@@ -1,5 +1,6 @@
 """Pair the words of two cuttings of one text, by the rules of the CoNLL 2018 shared task."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -26,24 +27,28 @@ class _Word(NamedTuple):
     form: str
 
 
+def letter_offsets(texts: Sequence[str], doc: Indices, *offsets: Indices) -> list[Indices]:
+    """Turn offsets into documents into those of a `Layout`, which any two parses share."""
+    points = np.frombuffer("".join(texts).encode("utf-32-le", "surrogatepass"), "<U1")
+    before = bounds_of(~np.strings.isspace(points))
+    shift = bounds_of([len(text) for text in texts])[doc]
+    return [before[column + shift] for column in offsets]
+
+
 def lay_out(words: Words, token_bounds: Indices | None = None) -> Layout:
     """Place the words. Without `token_bounds`, only words that share a span share a token."""
-    text = "".join(words.texts)
-    points = np.frombuffer(text.encode("utf-32-le", "surrogatepass"), "<U1")
-    before = bounds_of(~np.strings.isspace(points))
-    shift = bounds_of([len(text) for text in words.texts])[words.doc_of_word()]
-    start, end = before[words.start + shift], before[words.end + shift]
+    start, end = letter_offsets(words.texts, words.doc_of_word(), words.start, words.end)
     if token_bounds is None:
         opens = np.ones(words.n_words + 1, bool)
         opens[1:-1] = (start[1:] != start[:-1]) | (end[1:] != end[:-1])
         token_bounds = np.flatnonzero(opens)
     forms = words.form.map(str.lower).tolist()
-    return Layout("".join(text.split()), forms, start, end, token_bounds)
+    return Layout("".join("".join(words.texts).split()), forms, start, end, token_bounds)
 
 
 def align(gold: Layout, system: Layout) -> Indices:
     """Return the gold word that each system word stands for, or -1."""
-    _check_same_text(gold.letters, system.letters)
+    check_same_text(gold, system)
     ours, theirs = _words(gold), _words(system)
     if ours == theirs:
         return np.arange(len(ours))
@@ -66,13 +71,14 @@ def align(gold: Layout, system: Layout) -> Indices:
     return partner
 
 
-def _check_same_text(gold: str, system: str) -> None:
+def check_same_text(ours: Layout, theirs: Layout) -> None:
+    gold, system = ours.letters, theirs.letters
     if gold != system:
         pairs = enumerate(zip(gold, system, strict=False))
         at = next((i for i, (a, b) in pairs if a != b), min(len(gold), len(system)))
         near = slice(max(at - 20, 0), at + 20)
         raise InputError(
-            f"The texts differ: gold has {gold[near]!r} where the system has {system[near]!r}"
+            f"the texts differ: gold has {gold[near]!r} where the system has {system[near]!r}"
             " (spaces left out). Score a parse of the same text."
         )
 

@@ -16,16 +16,28 @@ def read_bio(path: str | Path) -> list[tuple[list[str], list[str]]]:
     tag and two more columns (Universal NER). Tabs part the columns, or else spaces.
     """
     sentences: list[tuple[list[str], list[str]]] = [([], [])]
-    opener = gzip.open if str(path).endswith(".gz") else open
-    with opener(path, "rt", encoding="utf-8-sig") as file:
-        for number, line in enumerate(file, 1):
-            line = line.rstrip(" \t\n")
-            if not line or line.startswith("-DOCSTART-"):
-                sentences.append(([], []))
-            elif entry := _entry(line, f"{path}:{number}"):
-                sentences[-1][0].append(entry[0])
-                sentences[-1][1].append(entry[1])
+    for number, line in enumerate(read_lines(path), 1):
+        line = line.rstrip(" \t")
+        if not line or line.startswith("-DOCSTART-"):
+            sentences.append(([], []))
+        elif entry := _entry(line, f"{path}:{number}"):
+            sentences[-1][0].append(entry[0])
+            sentences[-1][1].append(entry[1])
+    if not any(words for words, _ in sentences):
+        raise InputError(f"{path}: the file has no words. Give one word a line, with its tag last.")
     return [sentence for sentence in sentences if sentence[0]]
+
+
+def read_lines(path: str | Path) -> list[str]:
+    opener = gzip.open if str(path).endswith(".gz") else open
+    try:
+        with opener(path, "rt", encoding="utf-8-sig") as file:
+            return file.read().split("\n")
+    except UnicodeDecodeError:
+        raise InputError(f"{path}: this is not UTF-8 text. Save the file as UTF-8.") from None
+    except (OSError, EOFError) as error:
+        reason = getattr(error, "strerror", None) or error
+        raise InputError(f"{path}: cannot read: {reason}. Check the file and its name.") from None
 
 
 def _entry(line: str, place: str) -> tuple[str, str] | None:

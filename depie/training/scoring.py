@@ -6,7 +6,7 @@ import numpy as np
 
 from depie.core.arrays import Coded, Indices, Mask
 from depie.core.parse import Parse, Words
-from depie.training.alignment import Layout, align, lay_out
+from depie.training.alignment import Layout, align, check_same_text, lay_out
 
 # The labels that CLAS counts: all of UD's but `punct` and those of function words.
 CONTENT_LABELS = frozenset(
@@ -61,8 +61,16 @@ def score(
 
 
 def entity_f1(gold: Words, tags: Coded, system: Parse) -> float:
+    """Return the F1 of a parse's entities against those that `tags` mark on the gold words."""
+    return tagged_span_f1(gold, tags, system, system.ner)
+
+
+def tagged_span_f1(gold: Words, gold_tags: Coded, system: Words, system_tags: Coded) -> float:
     """Return the F1 of entities with the right type and span. MISC counts only if gold has any."""
-    wanted, found = _entities(gold, tags), _entities(system, system.ner)
+    ours, theirs = lay_out(gold), lay_out(system)
+    check_same_text(ours, theirs)
+    wanted = _entities(ours, gold.doc_bounds, gold_tags)
+    found = _entities(theirs, system.doc_bounds, system_tags)
     if not any(kind == "MISC" for *_, kind in wanted):
         found = {entity for entity in found if entity[2] != "MISC"}
     return set_f1(wanted, found)
@@ -103,14 +111,13 @@ def _spans(layout: Layout, bounds: Indices) -> set[tuple[int, int]]:
     return set(zip(start.tolist(), end.tolist(), strict=True))
 
 
-def _entities(words: Words, tags: Coded) -> set[tuple[int, int, str]]:
+def _entities(layout: Layout, doc_bounds: Indices, tags: Coded) -> set[tuple[int, int, str]]:
     """Return each entity's start, end and type. An I- tag that continues nothing starts one."""
-    layout = lay_out(words)
     kind = tags.map(lambda tag: tag[2:]).distinct()
     inside = kind.where(bool)
-    continues = np.zeros(words.n_words + 1, bool)
+    continues = np.zeros(len(tags) + 1, bool)
     continues[1:-1] = tags.where(lambda tag: tag[0] == "I")[1:] & (np.diff(kind.codes) == 0)
-    continues[words.doc_bounds] = False
+    continues[doc_bounds] = False
     first, last = inside & ~continues[:-1], inside & ~continues[1:]
     columns = layout.start[first], layout.end[last], kind.take(first)
     return set(zip(*(column.tolist() for column in columns), strict=True))

@@ -84,19 +84,7 @@ def assert_well_formed(parse):
 def test_it_gives_what_the_models_learned(parser):
     parse = parser.parse(tokenize(["Ada likes the kite.  Bo's boat paints Oslo."]))
     found = columns(parse)
-    assert found["form"] == [
-        "Ada",
-        "likes",
-        "the",
-        "kite",
-        ".",
-        "Bo",
-        "'s",
-        "boat",
-        "paints",
-        "Oslo",
-        ".",
-    ]
+    assert " ".join(found["form"]) == "Ada likes the kite . Bo 's boat paints Oslo ."
     assert found["start"] == [0, 4, 10, 14, 18, 21, 23, 26, 31, 38, 42]
     assert found["sent_bounds"] == [0, 5, 11]
     assert found["head"] == [1, -1, 3, 1, 1, 7, 5, 8, -1, 8, 8]
