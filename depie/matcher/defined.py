@@ -1,0 +1,53 @@
+"""Links and classes: edges and word tests that a pattern file defines by rules of its own."""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from depie.core.arrays import Indices, Mask
+from depie.matcher.conditions import Condition
+from depie.matcher.graph import Graph
+from depie.matcher.moves import Move, Pairs, merged
+from depie.matcher.query import START, Query, Table
+
+
+def _tables(queries: Sequence[Query], graph: Graph, node: str, words: Indices) -> Iterator[Table]:
+    table = {START: np.arange(len(words)), node: words}
+    for query in queries:
+        if query.can_match(graph) and (found := query.run(graph, table)):
+            yield found
+
+
+class Link(Move):
+    """From node `source` to node `goal` of any of the queries."""
+
+    def __init__(self, queries: Sequence[Query], source: str, goal: str, may_stay: bool) -> None:
+        self.queries = queries
+        self.source = source
+        self.goal = goal
+        self.may_stay = may_stay
+        self.needs = queries[0].needs if len(queries) == 1 else ()
+
+    def apply(self, graph: Graph, words: Indices) -> Pairs:
+        return graph.once(self, self._follow, words)
+
+    def _follow(self, graph: Graph, words: Indices) -> Pairs:
+        tables = _tables(self.queries, graph, self.source, words)
+        return merged(graph, [(table[START], table[self.goal]) for table in tables])
+
+
+class WordClass(Condition):
+    """The words that are node `word` in a match of any of the queries."""
+
+    def __init__(self, queries: Sequence[Query]) -> None:
+        self.queries = queries
+        self.needs = queries[0].needs if len(queries) == 1 else ()
+
+    def holds(self, graph: Graph, words: Indices) -> Mask:
+        return graph.once(self, self._members, words)
+
+    def _members(self, graph: Graph, words: Indices) -> Mask:
+        members = np.zeros(len(words), bool)
+        for table in _tables(self.queries, graph, "word", words):
+            members[table[START]] = True
+        return members

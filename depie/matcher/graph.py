@@ -1,0 +1,115 @@
+"""A batch of trees, indexed for matching. Whatever is derived from it is derived once."""
+
+from collections.abc import Callable
+from functools import cached_property
+from typing import Any, TypeVar
+
+import numpy as np
+
+from depie.core.arrays import Indices, Mask
+from depie.core.errors import PatternError
+from depie.core.mentions import Mentions
+from depie.core.parse import Parse
+from depie.matcher.inventory import ATTRIBUTES
+from depie.matcher.lexicon import Lexicon, WordSet
+
+MAX_MATCHES = 250_000  # of one pattern, whole or partial, in one sentence
+NOTHING: Indices = np.empty(0, np.intp)
+
+T = TypeVar("T")
+
+
+class CrowdedError(Exception):
+    """The sentence of `word` is past MAX_MATCHES."""
+
+    def __init__(self, word: int) -> None:
+        self.word = word
+
+    def refusal(self, graph: "Graph", culprit: str) -> PatternError:
+        parse = graph.parse
+        text = parse.texts[int(parse.doc_bounds.searchsorted(self.word, "right")) - 1]
+        opening = text[parse.start[self.word] :][:40]
+        return PatternError(
+            f"{culprit} is over the limit of {MAX_MATCHES:,} matches in one sentence, which "
+            f"starts {opening!r}. Narrow the pattern, or split that sentence."
+        )
+
+
+class Graph:
+    def __init__(self, parse: Parse, mentions: Mentions | None, lexicon: Lexicon) -> None:
+        self.parse = parse
+        self.mentions = mentions
+        self.head = parse.head.astype(np.intp, copy=False)
+        self.numbers = {name: lexicon.encode(name, getattr(parse, name)) for name in ATTRIBUTES}
+        self.present: set[int] = set()
+        for numbers in self.numbers.values():
+            self._note(numbers)
+        if lexicon.no_lemma in self.present:
+            lemmas = self.numbers["lemma"]
+            bare = lemmas == lexicon.no_lemma
+            lemmas[bare] = lexicon.lemma_of_form[self.numbers["form"][bare]]
+            self._note(lemmas)
+        self._dependents: dict[WordSet, tuple[Mask, Indices, Indices, bool]] = {}
+        self._results: dict[tuple[int, int], tuple[Indices, Any]] = {}
+
+    def _note(self, numbers: Indices) -> None:
+        self.present.update(np.bincount(numbers).nonzero()[0].tolist())
+
+    def once(self, owner: object, work: Callable[["Graph", Indices], T], words: Indices) -> T:
+        """Share a result between patterns that reach the very same array of words."""
+        key = id(owner), id(words)
+        if key not in self._results:
+            self._results[key] = words, work(self, words)  # holding `words` keeps its id taken
+        result: T = self._results[key][1]
+        return result
+
+    def dependents(self, labels: WordSet) -> tuple[Mask, Indices, Indices, bool]:
+        """Return which words head such an edge, the edges' heads in order, their dependents,
+        and whether no word heads two."""
+        if labels not in self._dependents:
+            words = labels.table.take(self.numbers["deprel"]).nonzero()[0]
+            heads = self.head[words]
+            order = heads.argsort(kind="stable")
+            has = np.zeros(len(self.head) + 1, bool)  # the spare place takes the roots' -1
+            has[heads] = True
+            lone = np.count_nonzero(has) == len(words)
+            self._dependents[labels] = has, heads[order], words[order], lone
+        return self._dependents[labels]
+
+    def sentence_of(self, words: Indices) -> Indices:
+        return self.parse.sent_bounds.searchsorted(words, "right") - 1
+
+    def check_room(self, words: Indices, counts: Indices | None = None) -> None:
+        """Refuse before making `counts` matches at each of `words`, if a sentence has too many."""
+        if (len(words) if counts is None else counts.sum()) > MAX_MATCHES:
+            load = np.bincount(self.sentence_of(words), counts)
+            if load.max() > MAX_MATCHES:
+                raise CrowdedError(int(self.parse.sent_bounds[load.argmax()]))
+
+    def strings(self, attribute: str, words: Indices) -> list[str]:
+        """Return these words' strings in lower case. A missing lemma is the form."""
+        strings = list(map(str.lower, getattr(self.parse, attribute).take(words).tolist()))
+        if attribute == "lemma" and "_" in strings:
+            forms = self.strings("form", words)
+            return [form if it == "_" else it for it, form in zip(strings, forms, strict=True)]
+        return strings
+
+    @cached_property
+    def opens_sentence(self) -> Mask:
+        """(n_words + 1,) true also one past the last word."""
+        opens = np.zeros(len(self.head) + 1, bool)
+        opens[self.parse.sent_bounds] = True
+        return opens
+
+    @cached_property
+    def entity_bounds(self) -> Indices:
+        """Return the bounds of runs of words: each entity is one, and so is each other word."""
+        inside = self.parse.ner.where(lambda tag: tag.startswith("I-"))
+        opens = self.opens_sentence.copy()
+        opens[:-1] |= ~inside
+        return opens.nonzero()[0]
+
+    @cached_property
+    def has_long_mentions(self) -> bool:
+        mentions = self.mentions
+        return mentions is not None and bool(np.count_nonzero(mentions.stop - mentions.first - 1))

@@ -1,0 +1,40 @@
+"""The labels and tags that patterns may name."""
+
+UNIVERSAL_LABELS = """
+    acl advcl advmod amod appos aux case cc ccomp clf compound conj cop csubj dep det discourse
+    dislocated expl fixed flat goeswith iobj list mark nmod nsubj nummod obj obl orphan parataxis
+    punct reparandum root vocative xcomp
+""".split()  # noqa: SIM905
+
+ENGLISH_SUBTYPES = """
+    acl:relcl advcl:relcl aux:pass cc:preconj compound:prt csubj:outer csubj:pass det:predet
+    flat:foreign flat:name nmod:desc nmod:npmod nmod:poss nmod:tmod nmod:unmarked nsubj:outer
+    nsubj:pass obl:agent obl:npmod obl:tmod obl:unmarked
+""".split()  # noqa: SIM905
+
+# Trees in UD version 1 are read under the labels that replaced theirs.
+RENAMED_LABELS = {
+    "auxpass": "aux:pass",
+    "csubjpass": "csubj:pass",
+    "dobj": "obj",
+    "mwe": "fixed",
+    "name": "flat",
+    "neg": "advmod",
+    "nmod:agent": "obl:agent",
+    "nsubjpass": "nsubj:pass",
+}
+
+UPOS = """
+    ADJ ADP ADV AUX CCONJ DET INTJ NOUN NUM PART PRON PROPN PUNCT SCONJ SYM VERB X
+""".split()  # noqa: SIM905
+
+ENTITY_TYPES = ("PER", "ORG", "LOC", "MISC", "O")
+ATTRIBUTES = ("form", "lemma", "upos", "deprel", "ner")
+KINDS = ("noun", "adj", "verb")
+MOODS = ("assertion", "modal", "command", "conditional", "question")  # a later one prevails
+
+COLUMNS = """
+    doc target relation kind term phrase negated mood pattern via mention sentence
+    target_start target_end term_start term_end
+""".split()  # noqa: SIM905
+RESERVED_COLUMNS = (*COLUMNS, "doc_id", "author", "repost", "text", "source")

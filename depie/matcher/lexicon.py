@@ -1,0 +1,98 @@
+"""One number for each word, tag and label that the patterns name, so that tests are look-ups."""
+
+from collections.abc import Callable, Iterable
+from functools import cached_property
+from itertools import repeat
+
+import numpy as np
+
+from depie.core.arrays import Coded, Indices, Mask
+from depie.matcher.inventory import ATTRIBUTES, RENAMED_LABELS, UNIVERSAL_LABELS
+
+
+class Lexicon:
+    """Numbers are shared by no two attributes, and 0 is any string that no pattern names.
+
+    It grows while patterns load, and is fixed from the first match on.
+    """
+
+    def __init__(self) -> None:
+        self.numbers: dict[str, dict[str, int]] = {attribute: {} for attribute in ATTRIBUTES}
+        self.size = 1
+        self._sets: dict[tuple[str, frozenset[str]], WordSet] = {}
+        self.no_lemma = self._add("lemma", "_")
+        for label in UNIVERSAL_LABELS:
+            self._add("deprel", label)
+            self._add("deprel", f"{label}:*")
+
+    def _add(self, attribute: str, word: str) -> int:
+        numbers = self.numbers[attribute]
+        if word not in numbers:
+            numbers[word] = numbers[word.replace("'", "’")] = self.size
+            self.size += 1
+        return numbers[word]
+
+    def word_set(self, attribute: str, words: Iterable[str]) -> "WordSet":
+        key = attribute, frozenset(word.lower().replace("’", "'") for word in words)
+        if key not in self._sets:
+            for word in key[1]:
+                self._add(attribute, word)
+                if attribute == "lemma":
+                    self._add("form", word)
+            self._sets[key] = WordSet(self, *key)
+        return self._sets[key]
+
+    @cached_property
+    def lemma_of_form(self) -> Indices:
+        """Return each form's number as a lemma, for words that come with no lemma."""
+        lemmas = np.zeros(self.size, np.intp)
+        for word, number in self.numbers["form"].items():
+            lemmas[number] = self.numbers["lemma"].get(word, 0)
+        return lemmas
+
+    def encode(self, attribute: str, column: Coded) -> Indices:
+        few_rows = len(column) <= len(column.values)
+        strings = column.tolist() if few_rows else column.values
+        special: dict[str, Callable[[str], str]] = {"deprel": self._label, "ner": entity_type}
+        keys = map(special.get(attribute, str.lower), strings)
+        found = map(self.numbers[attribute].get, keys, repeat(0))
+        numbers = np.fromiter(found, np.intp, len(strings))
+        return numbers if few_rows else numbers.take(column.codes)
+
+    def _label(self, label: str) -> str:
+        label = RENAMED_LABELS.get(label := label.lower(), label)
+        return label if label in self.numbers["deprel"] else f"{label.partition(':')[0]}:*"
+
+
+def entity_type(tag: str) -> str:
+    return tag[2:].lower() or "o"
+
+
+class WordSet:
+    def __init__(self, lexicon: Lexicon, attribute: str, words: frozenset[str]) -> None:
+        self.lexicon = lexicon
+        self.attribute = attribute
+        self.words = words
+
+    def covers(self, word: str) -> bool:
+        if word in self.words:
+            return True
+        wildcards = ("*", f"{word.partition(':')[0]}:*")
+        return self.attribute == "deprel" and not self.words.isdisjoint(wildcards)
+
+    def overlaps(self, other: "WordSet") -> bool:
+        return any(map(self.covers, other.words)) or any(map(other.covers, self.words))
+
+    @cached_property
+    def numbers(self) -> frozenset[int]:
+        known = self.lexicon.numbers[self.attribute]
+        if self.attribute != "deprel" or not any(word.endswith("*") for word in self.words):
+            return frozenset(map(known.__getitem__, self.words))
+        unnamed = [0] if "*" in self.words else []
+        return frozenset([*unnamed, *(known[word] for word in known if self.covers(word))])
+
+    @cached_property
+    def table(self) -> Mask:
+        table = np.zeros(self.lexicon.size, bool)
+        table[list(self.numbers)] = True
+        return table

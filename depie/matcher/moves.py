@@ -1,0 +1,155 @@
+"""Ways to go from many words at once to the words at the other end of an edge."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from depie.core.arrays import Indices, ranges
+from depie.matcher.graph import MAX_MATCHES, NOTHING, Graph
+from depie.matcher.lexicon import WordSet
+
+Pairs = tuple[Indices, Indices]  # (row of the word started from, word reached)
+NO_PAIRS: Pairs = NOTHING, NOTHING
+
+
+class Move:
+    needs: tuple[WordSet, ...] = ()  # a batch without a word from each of these has no pair
+    may_stay = False  # a word may reach itself
+    labels: WordSet | None = None  # of a single edge of the tree
+
+    def apply(self, graph: Graph, words: Indices) -> Pairs:
+        raise NotImplementedError
+
+
+def merged(graph: Graph, parts: Sequence[Pairs]) -> Pairs:
+    parts = [part for part in parts if len(part[0])]
+    if len(parts) < 2:
+        return parts[0] if parts else NO_PAIRS
+    rows, reached = map(np.concatenate, zip(*parts, strict=True))
+    graph.check_room(reached)
+    return rows, reached
+
+
+class Up(Move):
+    """To the head, when attached by one of `labels`."""
+
+    labels: WordSet
+
+    def __init__(self, labels: WordSet) -> None:
+        self.labels = labels
+        self.needs = (labels,)
+        self.may_be_root = labels.covers("root")
+
+    def apply(self, graph: Graph, words: Indices) -> Pairs:
+        if graph.present.isdisjoint(self.labels.numbers):
+            return NO_PAIRS
+        attached = self.labels.table[graph.numbers["deprel"][words]]
+        if self.may_be_root:
+            attached &= graph.head[words] >= 0
+        rows = attached.nonzero()[0]
+        return (rows, graph.head[words[rows]]) if len(rows) else NO_PAIRS
+
+
+class Down(Move):
+    """To each dependent that is attached by one of `labels`."""
+
+    labels: WordSet
+
+    def __init__(self, labels: WordSet) -> None:
+        self.labels = labels
+        self.needs = (labels,)
+
+    def apply(self, graph: Graph, words: Indices) -> Pairs:
+        if graph.present.isdisjoint(self.labels.numbers):
+            return NO_PAIRS
+        has, heads, dependents, lone = graph.dependents(self.labels)
+        rows = has[words].nonzero()[0]
+        if not len(rows):
+            return NO_PAIRS
+        words = words[rows]
+        starts = heads.searchsorted(words)
+        if lone:
+            return rows, dependents[starts]
+        counts = heads.searchsorted(words, "right") - starts
+        graph.check_room(words, counts)
+        return rows.repeat(counts), dependents[ranges(starts, counts)]
+
+
+class Beside(Move):
+    """To the sentence's next or previous word; if `touching`, only with no space between."""
+
+    def __init__(self, forward: bool, touching: bool) -> None:
+        self.forward = forward
+        self.touching = touching
+
+    def apply(self, graph: Graph, words: Indices) -> Pairs:
+        later = words + 1 if self.forward else words
+        rows = (~graph.opens_sentence[later]).nonzero()[0]
+        if self.touching:
+            kept = later[rows]
+            rows = rows[graph.parse.start[kept] == graph.parse.end[kept - 1]]
+        return rows, later[rows] if self.forward else later[rows] - 1
+
+
+class EntityEnd(Move):
+    """To the last or first word of the named entity that a word is in, or else to itself."""
+
+    may_stay = True
+
+    def __init__(self, last: bool) -> None:
+        self.last = last
+
+    def apply(self, graph: Graph, words: Indices) -> Pairs:
+        bounds = graph.entity_bounds
+        after = bounds.searchsorted(words, "right")
+        return np.arange(len(words)), bounds[after] - 1 if self.last else bounds[after - 1]
+
+
+class Either(Move):
+    def __init__(self, *moves: Move) -> None:
+        self.moves = moves
+        self.may_stay = any(move.may_stay for move in moves)
+
+    def apply(self, graph: Graph, words: Indices) -> Pairs:
+        return merged(graph, [move.apply(graph, words) for move in self.moves])
+
+
+class Chain(Move):
+    def __init__(self, first: Move, second: Move) -> None:
+        self.first = first
+        self.second = second
+        self.needs = first.needs + second.needs
+        self.may_stay = first.may_stay and second.may_stay
+
+    def apply(self, graph: Graph, words: Indices) -> Pairs:
+        rows, middle = self.first.apply(graph, words)
+        if not len(rows):
+            return NO_PAIRS
+        inner, reached = graph.once(self.second, self.second.apply, middle)
+        return rows[inner], reached
+
+
+class Repeat(Move):
+    """`move`, from `least` to `most` times over. With no `most`, it must come to an end."""
+
+    def __init__(self, move: Move, least: int, most: int | None) -> None:
+        self.move = move
+        self.least = least
+        self.most = most
+        self.needs = move.needs if least else ()
+        self.may_stay = move.may_stay or not least
+
+    def apply(self, graph: Graph, words: Indices) -> Pairs:
+        rows: Indices = np.arange(len(words))
+        levels = [(rows, words)]
+        total, next_check = 0, MAX_MATCHES
+        while len(levels) - 1 != self.most:
+            inner, words = self.move.apply(graph, words)
+            if not len(inner):
+                break
+            rows = rows[inner]
+            levels.append((rows, words))
+            if (total := total + len(rows)) > next_check:
+                merged(graph, levels)
+                next_check = 2 * total
+        return merged(graph, levels[self.least :])

@@ -1,0 +1,139 @@
+"""One entry of `patterns:`, compiled: its query, and how a match becomes a row."""
+
+import re
+from dataclasses import dataclass
+
+from depie.core.yamlfile import Node
+from depie.matcher.inventory import KINDS, MOODS, RESERVED_COLUMNS
+from depie.matcher.planner import TARGET, Planner
+from depie.matcher.query import START, Query
+from depie.matcher.rules import RULE_KEYS, check_node, nodes_of, read_rule
+from depie.matcher.scope import Scope
+from depie.matcher.syntax import NAME, Template, parse_template
+
+_KEYS = (
+    *("name", "relation", *RULE_KEYS, "term", "kind", "negation", "mood", "export"),
+    *("distribute", "description", "examples"),
+)
+_FACT = re.compile(r"\s*([^()\s][^()]*?)\s*\((.+)\)\s*")
+
+
+@dataclass(frozen=True, slots=True)
+class Example:
+    text: str
+    target: str | None
+    pronouns: str | None
+    expect: tuple[str, ...]  # each is `RELATION(term)`
+    place: str
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Pattern:
+    name: str
+    relation: str
+    place: str
+    query: Query
+    start: str  # the node that the query grows from
+    term: Template
+    anchor: str  # the node whose word the row points at
+    kind: str | None  # None: by the anchor's tag
+    negation: tuple[str, ...]  # a negator on any of these nodes negates the term
+    mood: str  # the node whose clause has it, or "=" and a mood
+    exports: dict[str, Template]
+    examples: tuple[Example, ...]
+
+    @property
+    def needs_target(self) -> bool:
+        return self.start == TARGET
+
+
+def read_pattern(source: Node, scope: Scope) -> Pattern:
+    entries = source.mapping(_KEYS, required=("name", "relation", "path"))
+    rule = read_rule(source, scope)
+    required, nodes = nodes_of(rule.paths), nodes_of(rule.paths, *rule.optional)
+    if TARGET in nodes_of(*rule.optional, *rule.unless) and TARGET not in required:
+        source.fail("`target` is in `optional` or `unless` alone. Use it in `path` too.")
+    last = rule.paths[0].nodes[-1]
+    term = Template("{}", ((last, "term"),))
+    if "term" in entries:
+        term = _template(entries["term"], nodes)
+    named = [node for node, _ in term.slots]
+    anchor = next((node for node in named if node in required), last)
+    negation = _negation(entries.get("negation"), nodes, named or [anchor])
+    mood = entries["mood"].choice([*MOODS, *required]) if "mood" in entries else anchor
+    exports = _exports(entries["export"], nodes) if "export" in entries else {}
+    outputs = [START, anchor, *named, *negation, *([mood] if mood in required else [])]
+    outputs += [node for template in exports.values() for node, _ in template.slots]
+    start = TARGET if TARGET in required else required[0]
+    distribute = "distribute" not in entries or _flag(entries["distribute"])
+    examples = entries["examples"].items() if "examples" in entries else []
+    return Pattern(
+        name=_name(entries["name"]),
+        relation=_name(entries["relation"]),
+        place=source.place,
+        query=Planner(rule, scope, start, distribute).query(outputs),
+        start=start,
+        term=term,
+        anchor=anchor,
+        kind=entries["kind"].choice(KINDS) if "kind" in entries else None,
+        negation=negation,
+        mood=mood if mood in required else f"={mood}",
+        exports=exports,
+        examples=tuple(_example(item, start == TARGET) for item in examples),
+    )
+
+
+def _name(source: Node) -> str:
+    if not (name := " ".join(source.word().split())):
+        source.fail(f"{source.key!r} is blank. Give it a word.")
+    return name
+
+
+def _flag(source: Node) -> bool:
+    return source.choice(("yes", "no", "true", "false")) in ("yes", "true")
+
+
+def _template(source: Node, nodes: list[str]) -> Template:
+    template = parse_template(source)
+    if template.layout in nodes:
+        source.fail(f'to use the node, put braces around it: "{{{template.layout}}}".')
+    if not template.layout.strip():
+        source.fail('the template is blank. Write "{node}".')
+    for node, _ in template.slots:
+        check_node(node, nodes, source)
+    return template
+
+
+def _negation(source: Node | None, nodes: list[str], default: list[str]) -> tuple[str, ...]:
+    names = default if source is None else [check_node(it, nodes, source) for it in source.words()]
+    return tuple(dict.fromkeys(names))
+
+
+def _exports(source: Node, nodes: list[str]) -> dict[str, Template]:
+    if isinstance(source.value, dict):
+        exports = {column: _template(item, nodes) for column, item in source.value.items()}
+    else:
+        names = [check_node(item.word(), nodes, item) for item in source.items()]
+        exports = {name: Template("{}", ((name, "term"),)) for name in names}
+    for column in exports:
+        if column in RESERVED_COLUMNS or not re.fullmatch(NAME, column):
+            source.fail(f'{column!r} cannot be a new column. Write export: {{other: "{{node}}"}}.')
+    return exports
+
+
+def _example(source: Node, needs_target: bool) -> Example:
+    required = ["text", "expect", *(["target"] if needs_target else [])]
+    entries = source.mapping(("text", "target", "pronouns", "expect"), required)
+    expect = []
+    for item in entries["expect"].items():
+        if not (fact := _FACT.fullmatch(item.word())):
+            item.fail(f"cannot read {item.word()!r}. Write RELATION(term), or [] for no row.")
+        expect.append(f"{fact[1]}({fact[2].strip().lower()})")
+    pronouns = entries.get("pronouns")
+    return Example(
+        text=entries["text"].word(),
+        target=entries["target"].word() if "target" in entries else None,
+        pronouns=pronouns.choice(("he", "she", "they", "it")) if pronouns else None,
+        expect=tuple(expect),
+        place=source.place,
+    )

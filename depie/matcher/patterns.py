@@ -1,0 +1,94 @@
+"""A set of compiled patterns, ready to match."""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from depie.core.mentions import Mentions
+from depie.core.parse import Parse
+from depie.matcher.graph import CrowdedError, Graph
+from depie.matcher.lexicon import Lexicon
+from depie.matcher.pattern import Pattern
+from depie.matcher.planner import TARGET
+from depie.matcher.query import START, Table
+from depie.matcher.rows import Found, RowMaker, Rows
+from depie.matcher.wording import Grammar
+
+
+class Patterns:
+    def __init__(
+        self,
+        patterns: Sequence[Pattern],
+        grammar: Grammar,
+        lexicon: Lexicon,
+        sources: Sequence[str],
+        digest: str,
+    ) -> None:
+        self.written = list(patterns)  # in the order of their files
+        self.grammar = grammar
+        self.lexicon = lexicon
+        self.sources = list(sources)
+        self.digest = digest
+        self._maker = RowMaker(sorted(patterns, key=lambda it: it.name), grammar, lexicon)
+
+    def __iter__(self) -> Iterator[Pattern]:
+        return iter(self.written)
+
+    @property
+    def needs_target(self) -> bool:
+        """Does every pattern use `target`, so that a text with no mention gives no row?"""
+        return all(pattern.needs_target for pattern in self)
+
+    @property
+    def uses_target(self) -> bool:
+        """Does any pattern use `target`?"""
+        return any(pattern.needs_target for pattern in self)
+
+    @property
+    def exports(self) -> list[str]:
+        """The columns that `match` gives after the fixed ones."""
+        return self._maker.exports
+
+    @property
+    def relations(self) -> list[str]:
+        return list(dict.fromkeys(pattern.relation for pattern in self))
+
+    def describe(self) -> dict[str, object]:
+        return {"sources": self.sources, "names": self._maker.names, "sha256": self.digest}
+
+    def only(self, pattern: Pattern) -> "Patterns":
+        return Patterns([pattern], self.grammar, self.lexicon, self.sources, self.digest)
+
+    def match(self, parse: Parse, mentions: Mentions | None = None) -> Rows:
+        """Return a column for each of COLUMNS and `exports`, in the order of the text."""
+        if not parse.n_words or (not mentions and self.needs_target):
+            return self._maker.no_rows()
+        graph = Graph(parse, mentions, self.lexicon)
+        found: Found = []
+        starts: dict[str, Table | None] = {}
+        pattern = self.written[0]
+        try:
+            for index, pattern in enumerate(self._maker.patterns):
+                if not pattern.query.can_match(graph):
+                    continue
+                if pattern.start not in starts:
+                    starts[pattern.start] = starting_table(graph, pattern.start)
+                if (start := starts[pattern.start]) and (table := pattern.query.run(graph, start)):
+                    graph.check_room(table[pattern.anchor])
+                    found.append((index, table))
+        except CrowdedError as crowded:
+            raise crowded.refusal(graph, f"{pattern.place}: pattern {pattern.name!r}") from None
+        try:
+            return self._maker.rows(graph, found) if found else self._maker.no_rows()
+        except CrowdedError as crowded:
+            raise crowded.refusal(graph, f"{', '.join(self.sources)}: the wording") from None
+
+
+def starting_table(graph: Graph, node: str) -> Table | None:
+    """Return the words that a query grows from: the mentions, or else all."""
+    if node != TARGET:
+        words = np.arange(graph.parse.n_words)
+        return {START: words, node: words}
+    if not graph.mentions:
+        return None
+    return {START: np.arange(len(graph.mentions)), node: graph.mentions.word.astype(np.intp)}

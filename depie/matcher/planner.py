@@ -1,0 +1,151 @@
+"""Turn a rule into steps: walk out from one node, and test each word as soon as it is reached."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from depie.core.arrays import Indices, Mask
+from depie.matcher.lexicon import WordSet
+from depie.matcher.moves import Move, Up
+from depie.matcher.query import OUTER, Check, Compare, Optional, Query, Step, Unless, Walk
+from depie.matcher.rules import Order, Rule, nodes_of
+from depie.matcher.syntax import Edge, Path
+
+if TYPE_CHECKING:
+    from depie.matcher.scope import Scope
+
+TARGET = "target"
+_AGAIN = "#again"  # a node reached a second time, by an edge that closes a loop
+
+
+@dataclass
+class Known:
+    """What the steps so far say about the nodes."""
+
+    nodes: list[str]
+    label: dict[str, WordSet] = field(default_factory=dict)  # the edge above it is one of these
+    twin: dict[str, str] = field(default_factory=dict)  # nodes that map alike may be one word
+
+    def copy(self) -> "Known":
+        return Known(list(self.nodes), dict(self.label), dict(self.twin))
+
+    def may_clash(self, one: str, other: str) -> bool:
+        """Could these two be the same word, although they must not?"""
+        if self.twin.get(one, one) == self.twin.get(other, other):
+            return False
+        labels = self.label.get(one), self.label.get(other)
+        return not (labels[0] and labels[1]) or labels[0].overlaps(labels[1])
+
+
+class Planner:
+    def __init__(self, rule: Rule, scope: "Scope", start: str, distribute: bool = False) -> None:
+        self.rule = rule
+        self.scope = scope
+        self.start = start
+        self.distribute = distribute
+        self.required = Known([start])
+        self.unused_orders = {id(order): order for order in rule.orders}
+
+    def query(self, outputs: Sequence[str]) -> Query:
+        rule = self.rule
+        steps = self._checks(self.start) + self._join(rule.paths, self.required)
+        with_optional = self.required.copy()
+        optional = [self._optional(paths, with_optional) for paths in rule.optional]
+        early: list[Step] = []
+        late: list[Step] = []
+        for paths in rule.unless:
+            step = self._unless(paths, with_optional)
+            (late if step.anchors else early).append(step)
+        for order in self.unused_orders.values():
+            order.source.fail(
+                f"{order.earlier!r} and {order.later!r} never match together. Order other nodes."
+            )
+        return Query([*steps, *early, *optional, *late], outputs)
+
+    def _anchors(self, paths: list[Path], known: Known) -> list[str]:
+        """Return the optional nodes that these paths build on."""
+        return [n for n in nodes_of(paths) if n in known.nodes and n not in self.required.nodes]
+
+    def _optional(self, paths: list[Path], known: Known) -> Optional:
+        anchors = self._anchors(paths, known)
+        new = tuple(node for node in nodes_of(paths) if node not in known.nodes)
+        if not new:
+            paths[0].source.fail("this optional path has no node of its own. Move it to `path`.")
+        inner = known.copy()
+        query = Query(self._join(paths, inner), (OUTER, *new))
+        known.nodes, known.twin = inner.nodes, inner.twin
+        step = Optional(query, anchors, _text(paths))
+        step.writes = new
+        return step
+
+    def _unless(self, paths: list[Path], with_optional: Known) -> Unless:
+        anchors = self._anchors(paths, with_optional)
+        known = self.required.copy()
+        known.nodes += anchors
+        known.twin = dict(with_optional.twin)
+        if not any(path.edges for path in paths):
+            paths[0].source.fail("this forbidden path has no edge. Use `where` with `not`.")
+        return Unless(Query(self._join(paths, known), (OUTER,)), anchors, _text(paths))
+
+    def _join(self, paths: list[Path], known: Known) -> list[Step]:
+        steps: list[Step] = []
+        waiting = [(edge, path) for path in paths for edge in path.edges]
+        while ready := [it for it in waiting if {it[0].head, it[0].dependent} & {*known.nodes}]:
+            waiting.remove(ready[0])
+            steps += self._follow(*ready[0], known)
+        for path in paths:
+            if path.nodes[0] not in known.nodes:
+                path.source.fail(
+                    f"the path {path.source.word()!r} is not connected to the others. "
+                    f"Use one of their nodes in it: {', '.join(known.nodes)}."
+                )
+        return steps
+
+    def _follow(self, edge: Edge, path: Path, known: Known) -> list[Step]:
+        downward = edge.head in known.nodes and not edge.dependent == self.start == TARGET
+        source, node = (edge.head, edge.dependent) if downward else (edge.dependent, edge.head)
+        from_mention = source == self.start == TARGET
+        shared = from_mention and self.distribute
+        move = self.scope.move(edge, downward, shared, path.source)
+        from_mention &= not isinstance(move, Up)
+        if node in known.nodes:
+            walk = Walk(source, move, _AGAIN, edge.text, from_mention)
+            return [walk, Compare(node, np.equal, _AGAIN, edge.text)]
+        self._learn(move, source, node, known)
+        others = [it for it in known.nodes if it != source and known.may_clash(node, it)]
+        known.nodes.append(node)
+        return [
+            Walk(source, move, node, edge.text, from_mention),
+            *self._checks(node),
+            *(self._order(order) for order in self._orders(node, known)),
+            *(Compare(node, np.not_equal, it, f"{node} is not {it}") for it in others),
+        ]
+
+    def _learn(self, move: Move, source: str, node: str, known: Known) -> None:
+        if move.may_stay:
+            known.twin[node] = known.twin.get(source, source)
+        if move.labels:
+            known.label[source if isinstance(move, Up) else node] = move.labels
+
+    def _checks(self, node: str) -> list[Step]:
+        return [Check(node, it.condition, it.text) for it in self.rule.tests if it.node == node]
+
+    def _orders(self, node: str, known: Known) -> list[Order]:
+        pairs = ((order, {order.earlier, order.later}) for order in self.rule.orders)
+        return [order for order, pair in pairs if node in pair and pair <= {*known.nodes}]
+
+    def _order(self, order: Order) -> Step:
+        self.unused_orders.pop(id(order), None)
+        text = f"{order.earlier} comes before {order.later}"
+        return Compare(order.earlier, _precedes, order.later, text)
+
+
+def _precedes(earlier: Indices, later: Indices) -> Mask:
+    """An absent optional node is in order with any other."""
+    return (earlier < later) | (later < 0)
+
+
+def _text(paths: list[Path]) -> str:
+    return ", ".join(path.source.word() for path in paths)

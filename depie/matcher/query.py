@@ -1,0 +1,163 @@
+"""A compiled rule: steps that each grow or thin a table of partial matches."""
+
+from collections.abc import Callable, Sequence
+from functools import cached_property
+
+import numpy as np
+
+from depie.core.arrays import Indices, Mask
+from depie.matcher.conditions import Condition
+from depie.matcher.graph import NOTHING, CrowdedError, Graph
+from depie.matcher.lexicon import WordSet
+from depie.matcher.moves import Move
+
+# A column of words for each node; -1 is an optional node that is absent. None has no rows.
+Table = dict[str, Indices]
+START = "#start"  # the column that says which starting word, or mention, a row grew from
+OUTER = "#outer"  # the same within `optional` and `unless`, for rows of the enclosing table
+
+
+class Step:
+    text = ""  # the words of the pattern that this step stands for
+    reads: tuple[str, ...] = ()
+    writes: tuple[str, ...] = ()
+    keep: tuple[str, ...] = ()  # the columns given to it that are still needed afterwards
+    needs: tuple[WordSet, ...] = ()
+
+    def run(self, graph: Graph, table: Table) -> Table | None:
+        raise NotImplementedError
+
+    def kept(self, table: Table, passed: Mask) -> Table | None:
+        rows = passed.nonzero()[0]
+        if len(rows) == len(passed):
+            return table
+        return {name: table[name][rows] for name in self.keep} if len(rows) else None
+
+
+class Walk(Step):
+    """Follow an edge from `source`, and call the word reached `node`."""
+
+    def __init__(self, source: str, move: Move, node: str, text: str, from_mention: bool) -> None:
+        self.source = source
+        self.move = move
+        self.node = node
+        self.text = text
+        self.from_mention = from_mention
+        self.reads = (source, START) if from_mention else (source,)
+        self.writes = (node,)
+        self.needs = move.needs
+
+    def run(self, graph: Graph, table: Table) -> Table | None:
+        try:
+            rows, reached = self.move.apply(graph, table[self.source])
+        except CrowdedError:
+            # Rows that differed only in nodes no longer needed are one match, not many.
+            live = list({*self.reads, *self.keep})
+            distinct = np.unique([table[name] for name in live], axis=1)
+            if distinct.shape[1] == len(table[self.source]):
+                raise
+            return self.run(graph, dict(zip(live, distinct, strict=True)))
+        if len(rows) and self.from_mention and graph.mentions and graph.has_long_mentions:
+            mention = table[START][rows]
+            leaves = reached < graph.mentions.first[mention]
+            leaves |= reached >= graph.mentions.stop[mention]
+            leaves |= reached == graph.mentions.word[mention]
+            rows, reached = rows[leaves], reached[leaves]
+        if not len(rows):
+            return None
+        grown = {name: table[name][rows] for name in self.keep}
+        grown[self.node] = reached
+        return grown
+
+
+class Check(Step):
+    def __init__(self, node: str, condition: Condition, text: str) -> None:
+        self.node = node
+        self.condition = condition
+        self.text = text
+        self.reads = (node,)
+        self.needs = condition.needs
+
+    def run(self, graph: Graph, table: Table) -> Table | None:
+        return self.kept(table, self.condition.holds(graph, table[self.node]))
+
+
+class Compare(Step):
+    def __init__(self, left: str, test: Callable[..., Mask], right: str, text: str) -> None:
+        self.test = test
+        self.text = text
+        self.reads = (left, right)
+
+    def run(self, graph: Graph, table: Table) -> Table | None:
+        return self.kept(table, self.test(table[self.reads[0]], table[self.reads[1]]))
+
+
+class Query:
+    def __init__(self, steps: Sequence[Step], outputs: Sequence[str]) -> None:
+        self.steps = steps
+        self.needs = tuple(dict.fromkeys(need for step in steps for need in step.needs))
+        live = dict.fromkeys(outputs)
+        for step in reversed(steps):
+            step.keep = tuple(name for name in live if name not in step.writes)
+            live = dict.fromkeys((*step.keep, *step.reads))
+        self.inputs = tuple(live)
+
+    @cached_property
+    def needed_numbers(self) -> list[frozenset[int]]:
+        """Words come before labels and tags, as a short text more often lacks them."""
+        needs = sorted(self.needs, key=lambda need: need.attribute not in ("form", "lemma"))
+        return [need.numbers for need in needs]
+
+    def can_match(self, graph: Graph) -> bool:
+        return not any(map(graph.present.isdisjoint, self.needed_numbers))
+
+    def run(self, graph: Graph, table: Table) -> Table | None:
+        for step in self.steps:
+            if (grown := step.run(graph, table)) is None:
+                return None
+            table = grown
+        return table
+
+
+class Branch(Step):
+    """A step that runs a query of its own on each row that has all of its `anchors`."""
+
+    def __init__(self, query: Query, anchors: Sequence[str], text: str) -> None:
+        self.query = query
+        self.anchors = anchors
+        self.text = text
+        self.reads = (*anchors, *(name for name in query.inputs if name != OUTER))
+
+    def search(self, graph: Graph, table: Table) -> tuple[Table, Mask] | None:
+        """Return the branch's matches, and which rows have none."""
+        if not self.query.can_match(graph):
+            return None
+        size = len(table[self.reads[0]])
+        inner = {**table, OUTER: np.arange(size)}
+        for anchor in self.anchors:
+            there = inner[anchor] >= 0
+            inner = {name: column[there] for name, column in inner.items()}
+        if (found := self.query.run(graph, inner)) is None:
+            return None
+        unmatched = np.ones(size, bool)
+        unmatched[found[OUTER]] = False
+        return found, unmatched
+
+
+class Unless(Branch):
+    def run(self, graph: Graph, table: Table) -> Table | None:
+        result = self.search(graph, table)
+        return table if result is None else self.kept(table, result[1])
+
+
+class Optional(Branch):
+    def run(self, graph: Graph, table: Table) -> Table | None:
+        size = len(table[self.reads[0]])
+        empty = dict.fromkeys((OUTER, *self.writes), NOTHING), np.ones(size, bool)
+        found, unmatched = self.search(graph, table) or empty
+        bare = unmatched.nonzero()[0]
+        rows = np.concatenate((found[OUTER], bare))
+        grown = {name: table[name][rows] for name in self.keep}
+        for name in self.writes:
+            grown[name] = np.concatenate((found[name], np.full(len(bare), -1)))
+        return grown

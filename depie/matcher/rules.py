@@ -1,0 +1,152 @@
+"""A rule as written: `path`, `optional`, `unless` and `where`, checked but not yet compiled."""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+import regex
+
+from depie.core.errors import did_you_mean
+from depie.core.yamlfile import Node
+from depie.matcher.conditions import AnyOf, Condition, Matches, Not, OneOf
+from depie.matcher.inventory import ATTRIBUTES, ENTITY_TYPES, UPOS
+from depie.matcher.syntax import Path, parse_path
+
+if TYPE_CHECKING:
+    from depie.matcher.scope import Scope
+
+MAX_EDGES = 100
+RULE_KEYS = ("path", "optional", "unless", "where")
+
+
+@dataclass(frozen=True, slots=True)
+class Test:
+    node: str
+    condition: Condition
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Order:
+    earlier: str
+    later: str
+    source: Node
+
+
+@dataclass(frozen=True, slots=True)
+class Rule:
+    """Each entry of `optional` and `unless` is a group of paths that match together."""
+
+    paths: list[Path]
+    optional: list[list[Path]]
+    unless: list[list[Path]]
+    tests: list[Test]
+    orders: list[Order]
+    source: Node
+
+
+def nodes_of(*groups: list[Path]) -> list[str]:
+    return list(dict.fromkeys(node for paths in groups for path in paths for node in path.nodes))
+
+
+def read_rule(source: Node, scope: "Scope", lone_node: str = "") -> Rule:
+    """Read a rule. With `lone_node`, `path` may be left out, and is then that node alone."""
+    entries = source.mapping(required=() if lone_node else ["path"])
+    paths = _paths(entries.get("path") or Node(lone_node, source.origin, source.line))
+    optional, unless = (
+        [_paths(group) for group in entries[key].items()] if key in entries else []
+        for key in ("optional", "unless")
+    )
+    rule = Rule(paths, optional, unless, [], [], source)
+    if sum(len(path.edges) for each in (paths, *optional, *unless) for path in each) > MAX_EDGES:
+        source.fail(f"this pattern is over the limit of {MAX_EDGES} edges. Split it.")
+    nodes = nodes_of(paths, *optional, *unless)
+    for node, tests in entries["where"].mapping().items() if "where" in entries else ():
+        check_node(node, nodes, tests)
+        _read_tests(node, tests, rule, nodes, scope)
+    return rule
+
+
+def check_node(name: str, nodes: list[str], source: Node) -> str:
+    if name not in nodes:
+        source.fail(f"{name!r} is not a node that can be used here. {did_you_mean(name, nodes)}")
+    return name
+
+
+def _paths(source: Node) -> list[Path]:
+    if not source.items():
+        source.fail("the list of paths is empty. Write one, such as `target <-nsubj- verb`.")
+    return [parse_path(item) for item in source.items()]
+
+
+def _read_tests(node: str, source: Node, rule: Rule, nodes: list[str], scope: "Scope") -> None:
+    for key, value in source.mapping((*ATTRIBUTES, "is", "before", "after")).items():
+        if key in ("before", "after"):
+            for other in value.words():
+                check_node(other, [name for name in nodes if name != node], value)
+                pair = (node, other) if key == "before" else (other, node)
+                rule.orders.append(Order(*pair, value))
+        else:
+            text = f"{node}: {{{key}: {_flow(value)}}}"
+            rule.tests.extend(Test(node, each, text) for each in _conditions(key, value, scope))
+
+
+def _flow(source: Node) -> str:
+    if isinstance(source.value, dict):
+        return "{" + ", ".join(f"{key}: {_flow(it)}" for key, it in source.value.items()) + "}"
+    if isinstance(source.value, str):
+        return source.value
+    more = ", ..." if len(source.value) > 8 else ""
+    return f"[{', '.join(map(_flow, source.value[:8]))}{more}]"
+
+
+def _conditions(key: str, source: Node, scope: "Scope") -> list[Condition]:
+    """Return conditions that must all hold."""
+    if not source.value:
+        source.fail(f"{key!r} has nothing to test. Give it a word or a list.")
+    if not isinstance(source.value, dict):
+        return [_choice(key, source, scope)]
+    conditions: list[Condition] = []
+    for how, value in source.mapping(
+        ("in", "not") if key == "is" else ("in", "not", "regex")
+    ).items():
+        if how == "regex":
+            conditions.append(_expression(key, value.word(), value))
+        elif how == "in":
+            conditions.extend(_conditions(key, value, scope))
+        else:
+            conditions.append(AnyOf.of([Not(each) for each in _conditions(key, value, scope)]))
+    return conditions
+
+
+def _choice(key: str, source: Node, scope: "Scope") -> Condition:
+    if key == "is":
+        return AnyOf.of([scope.word_class(item.word(), item) for item in source.items()])
+    words: list[str] = []
+    choices: list[Condition] = []
+    for item in scope.expand(source):
+        word = item.word()
+        if len(word) > 2 and word[0] == word[-1] == "/":
+            choices.append(_expression(key, word[1:-1], item))
+        elif key in ("form", "lemma"):
+            if word.split() != [word]:
+                item.fail(f"{word!r} is not one word. List words as [a, b], or give each a node.")
+            words.append(word)
+        else:
+            words.extend(_tag(key, each.strip(), item, scope) for each in word.split("|"))
+    return AnyOf.of([OneOf(scope.lexicon.word_set(key, words))] * bool(words) + choices)
+
+
+def _tag(key: str, word: str, source: Node, scope: "Scope") -> str:
+    if key == "deprel":
+        return scope.label(word.lower(), source)
+    known = UPOS if key == "upos" else ENTITY_TYPES
+    if word.upper() not in known:
+        source.fail(f"unknown {key} tag {word!r}. {did_you_mean(word, known)}")
+    return word
+
+
+def _expression(key: str, text: str, source: Node) -> Condition:
+    try:
+        return Matches(key, regex.compile(text, regex.IGNORECASE), source.place)
+    except (regex.error, RecursionError, OverflowError) as fault:
+        source.fail(f"{text[:60]!r} is not a regular expression: {fault}. Correct it.")

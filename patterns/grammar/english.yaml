@@ -1,0 +1,4 @@
+description: >
+  The English grammar behind every pattern file: which words share a mention's edges, what a term
+  and its phrase cover, what negates it, and its mood. Any file may use the names defined here.
+include: [words.yaml, sharing.yaml, wording.yaml, negation.yaml, mood.yaml]

@@ -1,0 +1,61 @@
+description: >
+  A row's mood is the last of `modal`, `command`, `conditional` and `question` that holds of a
+  `clause` of its word, and otherwise `assertion`.
+include: [words.yaml]
+
+sets:
+  modal_verb: [
+    can, ca, could, may, might, must, shall, should, will, wo, would, "'ll", ll, "'d", ought, cannot,
+    cant, "can't", couldnt, "couldn't", shouldnt, "shouldn't", wont, "won't", wouldnt, "wouldn't"]
+  do: [do, dont, "don't"]
+  # Their infinitives report what happened: "proud to support", "continues to lie".
+  factive: [
+    proud, glad, happy, honor, honored, pleased, please, thrilled, delighted, grateful, thankful, great,
+    good, nice, pleasure, privilege, sad, sorry, continue, continues, continued, manage, managed,
+    begin, began, start, started, use, used, choose, chose, fail, failed, refuse, refused]
+  # A bare verb that more often has "I" left out than gives an order.
+  first_person_verb: [thank, thanks, love, hate, agree, appreciate, hope, wish, miss, need, want, look, congratulate, applaud, welcome]
+  hoping: [hope, hopes, hoping, wish, want, demand, urge, suggest, ask, insist, pray, imagine, ensure, request, recommend]
+
+links:
+  # The word's own clause, and those that it completes or continues.
+  clause:
+    - path: from -within{0,4}-> to
+
+  within:
+    - path: from <-conj|xcomp|obj|iobj|obl:*|nsubj:*|amod|advmod|case- to
+      unless: [from -nsubj:*|expl-> own]
+
+classes:
+  modal:
+    - path: word -aux-> helper
+      where: {helper: {form: $modal_verb}}
+    - path: word -mark-> to
+      unless: [word <-xcomp|advcl|acl|csubj- governor]
+      where: {to: {form: [to, na, ta]}, governor: {lemma: $factive}}
+    - path: word <-ccomp- governor
+      where: {governor: {lemma: $hoping}}
+
+  command:
+    - path: word
+      unless: [word -nsubj:*|csubj:*|expl|mark|cop-> own, word -aux:*-> helper]
+      where:
+        word: {deprel: [root, parataxis], upos: VERB, form: {not: $first_person_verb}, is: base_form}
+        helper: {form: {not: $do}}
+
+  conditional:
+    - path: word -advcl?-> condition -mark-> if
+      where: {if: {form: [if, unless]}, condition: {deprel: {not: ccomp}}}
+
+  question:
+    - path: word -punct-> mark
+      where: {mark: {form: {regex: '[?？]'}}}
+    # "did she lie", with no question mark; but "nor did she" and "never has she" state
+    - path: [word -aux:*|cop-> helper, word -nsubj:*-> subject]
+      unless: [word -advmod|cc-> fronted]
+      where:
+        word: {deprel: [root, parataxis]}
+        subject: {after: helper, before: word}
+        fronted: {before: helper, form: {not: [why, how, when, where, and, but]}}
+    - path: word -mark-> whether
+      where: {whether: {form: [whether, if]}, word: {deprel: ccomp}}

@@ -1,0 +1,86 @@
+description: The class `negated`, whose members' terms get `not_`.
+include: [words.yaml, sharing.yaml]
+
+sets:
+  negator: [not, "n't", nt, "n`t", "n‘t", "n´t", never, neva, nvr, no, neither, nor, hardly, scarcely]
+  negative_helper: [
+    aint, "ain't", arent, "aren't", cannot, cant, "can't", couldnt, "couldn't", didnt, "didn't",
+    doesnt, "doesn't", dont, "don't", hadnt, "hadn't", hasnt, "hasn't", havent, "haven't", isnt,
+    "isn't", mustnt, "mustn't", shouldnt, "shouldn't", wasnt, "wasn't", werent, "weren't", wont,
+    "won't", wouldnt, "wouldn't"]
+  negative_pronoun: [nobody, noone, no-one, no1, none, nothing, neither]
+  can: [can, ca, could, cant, "can't", cannot, couldnt, "couldn't"]
+  focus_adverb: [only, just, merely, simply]
+  # "I don't think she lied" denies the lying; "I don't know that she lied" does not.
+  believing: [think, thinks, thought, believe, believes, believed, reckon, suppose]
+  intending: [
+    want, wants, wanted, wan, wanna, need, needs, needed, go, going, gon, gonna, plan, plans, intend,
+    intends, try, tries, tried, trying, seem, seems, seemed, appear, appears, dare, able, willing,
+    allow, allowed, let, bother, bothered]
+  declining: [refuse, refuses, refused, refusing, fail, fails, failed, failing, decline, declined, unable, unwilling]
+
+links:
+  # A word that denies `from`, if its wording is not an idiom.
+  denier:
+    - path: from -advmod|det|cc:*|aux:*|cop|mark-> to
+      where: {to: {form: [$negator, $negative_helper, without]}}
+    # "no longer", "not even", "not at all", and a negator that hangs from an auxiliary
+    - path: from -advmod|aux:*|cop-> carrier -advmod|det-> to
+      where:
+        to: {form: $negator}
+        carrier: {lemma: [longer, long, more, even, really, always, quite, exactly, ever, yet, once, all, very, $be, do, can, will, have]}
+
+  negative_argument:
+    - path: from -nsubj:*|obj-> to
+      where: {to: {is: negative_noun}}
+
+classes:
+  negated:
+    - where: {word: {is: denied}}
+    - path: word <-conj|xcomp|ccomp- governor
+      where: {word: {is: denied_from_above}}
+
+  denied:
+    - path: word -denier-> negator
+      unless: [negator -next-> focus]
+      where: {focus: {form: $focus_adverb}, word: {is: {not: emphatic}}}
+    - path: word -negative_argument-> argument
+      where: {word: {is: {not: emphatic}}}
+
+  denied_from_above:
+    # "not smart or kind", "doesn't read, write or listen"
+    - path: [word <-conj- first -conj-> last -cc-> or]
+      unless: [word -nsubj:*|aux:*|cop-> own]
+      where: {or: {form: [or, nor]}, first: {is: denied}}
+    - path: [word -cc-> or, word <-conj- first]
+      unless: [word -nsubj:*|aux:*|cop-> own]
+      where: {or: {form: or}, first: {is: denied}}
+    # "nobody likes and trusts her"
+    - path: word <-continues- first -nsubj:*-> subject
+      where: {subject: {is: negative_noun}}
+    - path: word <-xcomp- governor
+      where: {governor: {lemma: $intending, is: denied}}
+    - path: word <-xcomp- governor
+      where: {governor: {lemma: $declining, is: {not: denied}}}
+    # but not "I can't believe she lied"
+    - path: word <-ccomp- governor
+      unless: [governor -aux-> can]
+      where: {governor: {lemma: $believing, is: denied}, can: {form: $can}}
+
+  negative_noun:
+    - path: word
+      unless: [word -nmod-> exception -case-> but]
+      where: {word: {form: $negative_pronoun}, but: {form: [but, except]}}
+    - path: word -det|cc:preconj-> no
+      where: {no: {form: [no, neither]}}
+
+  # Negative in form alone.
+  emphatic:
+    # "couldn't be prouder", "couldn't agree more", "can't thank her enough"
+    - path: [word -aux-> can, word -advmod|obj?-> degree]
+      where:
+        can: {form: $can}
+        degree: {form: [more, enough, prouder, happier, better, clearer]}
+    # "why not fire her"
+    - path: word -advmod-> why -next-> not
+      where: {why: {form: why}, not: {form: not}}

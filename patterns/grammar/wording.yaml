@@ -1,0 +1,68 @@
+description: >
+  A term is its word's lemma and `particle`s, or the text from its first to its last `name_part`.
+  Its phrase runs from its first to its last `phrase_part`.
+include: [words.yaml]
+
+sets:
+  title_prefix: [vice, prime, deputy, lieutenant, lt, lt., first]
+  title_before_general: [attorney, surgeon, postmaster, inspector, secretary, solicitor]
+
+links:
+  particle:
+    - path: from -compound:prt|fixed-> to
+      where: {to: {after: from}}
+    # "out of"
+    - path: from <-case- noun -case-> to
+      where: {to: {upos: ADP, after: from}}
+
+  name_part:
+    - path: from -proper_part-> to
+      where: {from: {upos: PROPN}}
+    # "vice president", "attorney general"
+    - path: to -next-> from
+      where: {to: {form: $title_prefix, upos: [NOUN, PROPN]}}
+    - path: from -next-> to
+      where: {from: {form: $title_before_general}, to: {form: general}}
+    - path: to -next-> from
+      where: {from: {form: general}, to: {form: $title_before_general}}
+    - path: from -hyphenated_before{1,3}-> to
+    - path: from -hyphenated_after{1,3}-> to
+
+  proper_part:
+    - path: from -flat:*?-> part -entity_first|entity_last-> to
+      where: {part: {upos: {not: [PUNCT, SYM]}}}
+    # With no entity tags, a name is its run of proper nouns.
+    - path: from -compound{1,2}-> to
+      where: {from: {ner: {not: [PER, ORG, LOC, MISC]}, deprel: {not: ["nmod:desc", compound]}}, to: {upos: PROPN}}
+
+  # "hard-working" and "president-elect", which treebanks cut at the hyphen
+  hyphenated_before:
+    - path: from <-next- hyphen <-touches- to
+      where: {hyphen: {form: "-", is: touching}}
+  hyphenated_after:
+    - path: from -next-> hyphen -touches-> to
+      where: {hyphen: {form: "-", is: touched}}
+
+  phrase_part:
+    - path: from -noun_part-> to
+      where: {from: {upos: [NOUN, PROPN, ADJ]}}
+    - path: from -compound:prt|obj|xcomp-> to
+      where: {from: {upos: VERB}, to: {after: from}}
+    - path: from -obj-> object -flat:*-> to
+    # An adjective's phrase takes in its noun: "deep state".
+    - path: from <-amod- to
+      where: {to: {upos: NOUN}}
+
+  noun_part:
+    - path: from -amod|compound|nummod{1,3}-> to
+    - path: from -amod?-> adjective -advmod-> to -next-> adjective
+      where: {adjective: {upos: ADJ}, to: {upos: ADV, form: {not: [not, "n't", nt, never, no, also, only, just, still]}}}
+    # "enemy of the people"
+    - path: [from -nmod-> owner -case-> of, owner -flat:*?-> to]
+      where: {of: {form: of}}
+
+classes:
+  touching:
+    - path: word -touches-> other
+  touched:
+    - path: word <-touches- other

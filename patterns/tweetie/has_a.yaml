@@ -1,0 +1,26 @@
+links:
+  owner_of:
+    - path: from <-nmod:poss- to
+    # Trees with no subtypes
+    - path: [from <-nmod- to, from -case-> marker]
+      where: {marker: {form: ["'s", "'", s]}}
+    - path: from <-nmod- to
+      where: {from: {form: [his, her, their, its, your], before: to}}
+
+  # "her friends and family", but not "her friends and the press"
+  also_owned:
+    - path: from -conj-> to
+      unless: [to -det|nmod:poss|case|nsubj:*|cop|nummod-> own]
+      where: {to: {upos: NOUN}}
+
+patterns:
+  - name: has_a_possessive
+    description: Paper, HAS_A 1.
+    relation: HAS_A
+    path: target -fills-> owner -owner_of-> first -also_owned?-> thing
+    where: {thing: {upos: $noun}}
+    negation: []
+    mood: assertion
+    examples:
+      - {text: Rivera's friends and family came., target: Rivera, expect: [HAS_A(friend), HAS_A(family)]}
+      - {text: Rivera's a legend., target: Rivera, expect: []}

@@ -1,0 +1,172 @@
+sets:
+  linking_verb: [
+    seem, seems, seemed, appear, appears, appeared, look, looks, looked, sound, sounds, sounded,
+    become, becomes, became, remain, remains, remained, stay, stays, stayed, get, gets, got, turn,
+    turned, prove, proves, proved, feel, feels, felt, grow, grew, act, acts, acted, go, went, $be]
+  labelling_verb: [
+    call, calls, called, calling, name, names, named, label, labels, labeled, labelled, brand, branded,
+    declare, declares, declared, consider, considers, considered, find, finds, found, make, makes,
+    made, elect, elected, appoint, appointed, deem, deemed, dub, dubbed, prove, proved, think]
+  viewing_verb: [
+    see, saw, seen, view, viewed, regard, regarded, describe, described, know, known, portray,
+    portrayed, paint, painted, label, labeled, hail, hailed, praise, praised]
+  # Adjectives that count or point, and so describe no one.
+  pointing_adjective: [other, such, same, own, many, few, several, more, most, much, only, last, next, dear, sure]
+  # Nouns that say when or how much, rather than what someone is.
+  non_describing_noun: [today, tomorrow, yesterday, tonight, lol, lmao, smh, rt, thanks, cc, via]
+
+classes:
+  describing_noun:
+    - where:
+        word: {upos: $noun, form: {not: [$honorific, $non_describing_noun]}, is: {not: markup}}
+  describing_adjective:
+    - where: {word: {upos: ADJ, form: {not: $pointing_adjective}, is: {not: markup}}}
+  # "a hero", but not "in trouble"
+  bare:
+    - path: word
+      unless: [word -case-> preposition]
+      where: {preposition: {upos: ADP}}
+
+links:
+  # The word, and those conjoined to it that are no clause of their own.
+  listed:
+    - path: from -continues{0,2}-> to
+
+  # From a mention to a noun that a clause equates with it.
+  equated:
+    - path: from -fills-> subject -subject_of-> to
+      where: {to: {is: bare}}
+    # "The problem is Okafor"
+    - path: from -fills-> predicate -nsubj-> first -listed-> to
+      where: {predicate: {is: bare, upos: $nominal}}
+
+  subject_of:
+    - path: from <-nsubj- to
+    - path: from -shared_nsubj-> to
+
+  # From a mention to a noun that stands beside it.
+  apposed:
+    - path: from -appos-> first -listed-> to
+      where: {first: {is: bare}, to: {ner: {not: PER}}}
+    - path: from <-appos- to
+      where: {to: {upos: NOUN}}
+
+  titled:
+    - path: from -nmod:desc|compound-> first -conj?-> to
+      where: {to: {before: from}}
+    - path: from <-flat:*- head -flat:*?-> to
+      where: {to: {before: from, ner: {not: PER}}}
+
+  modifier:
+    - path: from -amod-> first -conj?-> to
+      where: {to: {upos: [ADJ, VERB], form: {not: $pointing_adjective}, is: {not: markup}}}
+
+  complement:
+    - path: from -xcomp-> first -listed-> to
+      where: {first: {upos: [NOUN, PROPN, ADJ], is: bare}, to: {is: [describing_noun, describing_adjective]}}
+
+patterns:
+  - name: is_a_predicate_noun
+    description: Paper, IS_A 1. A noun and the target as subject and predicate, either way round.
+    relation: IS_A
+    path: target -equated-> noun
+    where: {noun: {is: describing_noun}}
+    examples:
+      - {text: Rivera is a hero., target: Rivera, expect: [IS_A(hero)]}
+      - {text: The problem is Rivera., target: Rivera, expect: [IS_A(problem)]}
+      - {text: Rivera is in trouble., target: Rivera, expect: []}
+
+  - name: is_a_predicate_adjective
+    description: Paper, IS_A 2.
+    relation: IS_A
+    path: target <-nsubj- adjective
+    where: {adjective: {is: describing_adjective}}
+    examples:
+      - {text: Rivera is smart and honest., target: Rivera, expect: [IS_A(smart), IS_A(honest)]}
+      - {text: Rivera's plan is smart., target: Rivera, expect: []}
+
+  - name: is_a_apposition
+    description: Paper, IS_A 3.
+    relation: IS_A
+    path: target -apposed-> noun
+    where: {noun: {is: describing_noun}}
+    mood: assertion
+    examples:
+      - {text: "Rivera, a nurse, spoke first.", target: Rivera, expect: [IS_A(nurse)]}
+      - {text: Rivera and a nurse spoke first., target: Rivera, expect: []}
+
+  - name: is_a_title
+    description: Paper, IS_A 4, with titles attached by compound, nmod:desc or flat.
+    relation: IS_A
+    path: target -titled-> title
+    where: {title: {is: describing_noun}}
+    negation: []
+    mood: assertion
+    examples:
+      - {text: Senator Rivera voted., target: Rivera, expect: [IS_A(senator)]}
+      - {text: Dr. Rivera voted., target: Rivera, expect: []}
+
+  - name: is_a_modifier
+    description: Paper, IS_A 5, and an adjective on a title.
+    relation: IS_A
+    path: target -titled?-> noun -modifier-> adjective
+    kind: adj
+    mood: assertion
+    examples:
+      - {text: We all love the brilliant Rivera., target: Rivera, expect: [IS_A(brilliant)]}
+      - {text: We all love the brilliant book by Rivera., target: Rivera, expect: []}
+
+  - name: is_a_predicate_modifier
+    description: Paper, IS_A 6. The adjective is negated with its noun.
+    relation: IS_A
+    path: target -equated-> noun -modifier-> adjective
+    where: {noun: {is: describing_noun}}
+    kind: adj
+    negation: [noun, adjective]
+    examples:
+      - {text: Rivera is a famous scientist., target: Rivera, expect: [IS_A(famous)]}
+      - {text: Rivera is not a good leader., target: Rivera, expect: [IS_A(not_good)]}
+      - {text: Rivera met a famous scientist., target: Rivera, expect: []}
+
+  - name: is_a_apposition_modifier
+    description: Paper, IS_A 7.
+    relation: IS_A
+    path: target -apposed-> noun -modifier-> adjective
+    where: {noun: {is: describing_noun}}
+    kind: adj
+    negation: [noun, adjective]
+    mood: assertion
+    examples:
+      - {text: "Rivera, a brave nurse, spoke first.", target: Rivera, expect: [IS_A(brave)]}
+      - {text: Rivera thanked a brave nurse., target: Rivera, expect: []}
+
+  - name: is_a_linking_verb
+    description: What the target seems or becomes.
+    relation: IS_A
+    path: target <-nsubj- verb -complement-> noun -modifier?-> quality
+    where: {verb: {lemma: $linking_verb}}
+    negation: [verb, noun, quality]
+    examples:
+      - {text: Rivera seems tired., target: Rivera, expect: [IS_A(tired)]}
+      - {text: Rivera does not look happy., target: Rivera, expect: [IS_A(not_happy)]}
+      - {text: Rivera made us happy., target: Rivera, expect: []}
+
+  - name: is_a_label
+    description: What the target is called, named or considered.
+    relation: IS_A
+    path: target <-obj|iobj|nsubj:pass- verb -complement-> noun -modifier?-> quality
+    where: {verb: {lemma: $labelling_verb}}
+    negation: [verb, noun, quality]
+    examples:
+      - {text: They called Rivera a fraud., target: Rivera, expect: [IS_A(fraud)]}
+      - {text: Rivera called them a fraud., target: Rivera, expect: []}
+
+  - name: is_a_seen_as
+    description: What the target is seen or described as.
+    relation: IS_A
+    path: [verb -obl-> noun -modifier?-> quality, target <-obj|nsubj:pass- verb, noun -case-> as]
+    where: {verb: {lemma: $viewing_verb}, as: {form: as}, noun: {is: describing_noun}}
+    negation: [verb, noun, quality]
+    examples:
+      - {text: Voters see Rivera as a reformer., target: Rivera, expect: [IS_A(reformer)]}
+      - {text: Voters see Rivera at a rally., target: Rivera, expect: []}
