@@ -42,11 +42,13 @@ class Prefilter:
     def passes(self, texts: "pa.Array") -> Mask:
         import pyarrow as pa
 
-        found = _search(texts, self._in_raw)
-        unsure = np.flatnonzero(_search(texts, [_NOT_PLAIN]) & ~found)
-        if len(unsure):
-            folded = pa.array(map(fold, texts.take(unsure).to_pylist()), pa.large_string())
-            found[unsure] = _search(folded, self._in_folded)
+        # Most texts are plain and hold no name, and this is the only pass over those.
+        found = _search(texts, [f"{self._in_raw[0]}|{_NOT_PLAIN}", *self._in_raw[1:]])
+        passed = np.flatnonzero(found)
+        kept = texts.take(passed)
+        unsure = np.flatnonzero(_search(kept, [_NOT_PLAIN]))
+        folded = pa.array(map(fold, kept.take(unsure).to_pylist()), pa.large_string())
+        found[passed[unsure]] = _search(folded, self._in_folded)
         return found
 
 

@@ -1,4 +1,9 @@
-"""Resolve pronouns to the targets, passing over any that could as well mean someone else."""
+"""Resolve pronouns to the targets, passing over any that could as well mean someone else.
+
+In a post, any other person who fits and comes first blocks a pronoun. A long text always has such
+a person, so there each one has a salience, after Lappin and Leass (1994): the sum of the recent
+mentions, weighted by their roles. A target takes a pronoun only when it leads by a clear margin.
+"""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
@@ -6,22 +11,28 @@ from itertools import groupby
 
 from depie.mentions.lexicon import PRONOUNS
 from depie.mentions.referents import NOTHING, PERSON, Fits, fits, gender_of_name
-from depie.mentions.replies import is_handle, is_reply_handle, opening_handles
-from depie.mentions.view import Span, View
+from depie.mentions.replies import is_reply_handle
+from depie.mentions.view import REACH, Span, View
+from depie.mentions.vocatives import addressed, is_addressee
 
-# A pronoun looks back this far, in sentences before its own and in words.
-MAX_SENTENCES = 3
-MAX_WORDS = 100
+MAX_POST_WORDS = 80
+# A pronoun looks back this far: in sentences before its own, and in words.
+MAX_SENTENCES = 5
+MAX_WORDS = 120
 
-_QUOTES = ('"', "“", "”", "&quot;")
-_OBJECTS = ("obj", "iobj", "obl:agent")
+MARGIN = 1.75
+DECAY = 0.35  # for each sentence back
+SUBJECT = 2.0
+OWN_SUBJECT = 6.0  # on top, for the subject of the pronoun's clause
+PRONOUN = 1.5
+COMMON_NOUN = 0.6
+UNSURE_NAME = 0.5  # may not be a person's
 
 PronounsOf = Callable[[Span], Fits]
 
 
-@dataclass(slots=True)
-class _Referent:
-    word: int
+@dataclass(slots=True, eq=False)
+class _Entity:
     fits: Fits
     targets: tuple[int, ...] = ()  # none, for anyone or anything else
 
@@ -31,123 +42,117 @@ def pronoun_spans(view: View, names: Sequence[Span], pronouns_of: PronounsOf) ->
     for doc, group in groupby(names, lambda span: view.doc[span.word]):
         spans = list(group)
         wanted = NOTHING.union(*map(pronouns_of, spans))
-        if not wanted:
-            continue
-        words = range(*view.doc_bounds[doc : doc + 2])
-        pronouns = [
-            (word, pronoun)
+        words = range(*view.doc_bounds[doc : doc + 2]) if wanted else range(0)
+        pronouns = {
+            word: pronoun
             for word in words
             if (pronoun := PRONOUNS.get(view.lower[word])) and _refers(view, word)
-        ]
-        third = [(word, pronoun) for word, pronoun in pronouns if pronoun in wanted]
-        if third and third[-1][0] > spans[0].word:
-            yield from _Resolver(view, spans, pronouns_of).resolve(third)
-        if second := [word for word, pronoun in pronouns if pronoun == "you"]:
-            yield from _addressed(view, [span for span in spans if pronouns_of(span)], second)
+        }
+        third = {word: pronoun for word, pronoun in pronouns.items() if pronoun in wanted}
+        if third and max(third) > spans[0].word:
+            yield from _Resolver(view, words, spans, pronouns_of).resolve(third)
+        if second := [word for word, pronoun in pronouns.items() if pronoun == "you"]:
+            yield from addressed(view, [span for span in spans if pronouns_of(span)], second)
 
 
 def _refers(view: View, word: int) -> bool:
     return view.upos[word] in ("PRON", "DET", "_") and view.label[word] != "expl"
 
 
-def _is_near(view: View, earlier: int, word: int) -> bool:
-    return word - earlier <= MAX_WORDS and view.sent[word] - view.sent[earlier] <= MAX_SENTENCES
-
-
 class _Resolver:
     """Reads one document's "he", "she", "they" and "it" from left to right."""
 
-    def __init__(self, view: View, spans: Sequence[Span], pronouns_of: PronounsOf) -> None:
-        self.view = view
-        self.known: dict[int, _Referent | None] = {}
+    def __init__(
+        self, view: View, words: range, spans: Sequence[Span], pronouns_of: PronounsOf
+    ) -> None:
+        self.view, self.words = view, words
+        self.entities: dict[object, _Entity] = {}
+        self.mentions: list[tuple[int, _Entity, float]] = []  # word, who, weight
+        self.named: dict[int, _Entity | None] = {}
         for span in spans:
-            self.known.update(dict.fromkeys(range(span.first, span.stop)))
-        for span in spans:
-            stated = pronouns_of(span) or fits(view, span.word)
-            stated -= (
-                PERSON - gender_of_name(view, span.first, span.stop)
-                if span.stop - span.first > 1
-                else NOTHING
-            )
-            if _is_addressee(view, span) or view.label[span.word] == "compound":
+            self.named.update(dict.fromkeys(range(span.first, span.stop)))
+        for word, group in groupby(spans, lambda span: span.word):
+            self.named[word] = self.entity_of(list(group), pronouns_of)
+
+    def entity_of(self, spans: list[Span], pronouns_of: PronounsOf) -> _Entity | None:
+        """Return who a name stands for, given the span of each target that claims it."""
+        view, span = self.view, spans[0]
+        if is_addressee(view, span):
+            return None
+        stated = NOTHING.union(*map(pronouns_of, spans)) or fits(view, span.word)
+        if span.stop - span.first > 1:  # "Jill Biden" is no "he", whatever the target is
+            stated -= PERSON - gender_of_name(view, span.first, span.stop)
+        targets = tuple(span.target for span in spans if pronouns_of(span))
+        return self.entities.setdefault((targets, stated), _Entity(stated, targets))
+
+    def resolve(self, pronouns: dict[int, str]) -> Iterator[Span]:
+        read = self.words.start
+        for word, pronoun in pronouns.items():
+            for earlier in range(max(read, word - MAX_WORDS), word):
+                self.read(earlier)
+            read = word
+            if word in self.named:
                 continue
-            referent = self.known[span.word] = self.known[span.word] or _Referent(span.word, stated)
-            referent.targets += (span.target,) if pronouns_of(span) else ()
+            entity, is_sure = self.antecedent(word, pronoun)
+            if is_sure or not entity.targets:
+                self.note(word, entity, PRONOUN)
+            if is_sure:
+                yield from (Span(target, word, word, word + 1) for target in entity.targets)
 
-    def resolve(self, pronouns: Sequence[tuple[int, str]]) -> Iterator[Span]:
-        for word, pronoun in pronouns:
-            if word in self.known:
-                continue
-            targets = self.antecedent(word, pronoun)
-            self.known[word] = (
-                _Referent(word, frozenset([pronoun]), targets or ())
-                if targets is not None
-                else None
-            )
-            yield from (Span(target, word, word, word + 1) for target in targets or ())
+    def read(self, word: int) -> None:
+        view = self.view
+        if word in self.named:
+            if entity := self.named[word]:
+                self.note(word, entity, 1)
+        elif (fitting := fits(view, word)) and not is_reply_handle(view, word):
+            entity = self.entities.setdefault((view.lower[word], fitting), _Entity(fitting))
+            sure = 1 if fitting <= PERSON or not fitting & PERSON else UNSURE_NAME
+            self.note(word, entity, COMMON_NOUN if view.upos[word] == "NOUN" else sure)
 
-    def referent(self, word: int) -> _Referent | None:
-        if word not in self.known:
-            fitting = NOTHING if is_reply_handle(self.view, word) else fits(self.view, word)
-            self.known[word] = _Referent(word, fitting) if fitting else None
-        return self.known[word]
+    def note(self, word: int, entity: _Entity, weight: float) -> None:
+        is_subject = self.view.label[word].startswith("nsubj")
+        self.mentions.append((word, entity, weight * (SUBJECT if is_subject else 1)))
 
-    def candidates(self, word: int, pronoun: str) -> list[_Referent]:
-        """Return those that fit a pronoun, the nearest first."""
-        view, found = self.view, []
-        for earlier in range(word - 1, view.doc_bounds[view.doc[word]] - 1, -1):
-            if not _is_near(view, earlier, word):
+    def antecedent(self, word: int, pronoun: str) -> tuple[_Entity, bool]:
+        """Return the likeliest entity, or a new one, and whether there is little doubt."""
+        view = self.view
+        subject = _subject_over(view, word)
+        salience: dict[_Entity, float] = {}
+        in_sentence, bound = set(), None
+        for earlier, entity, weight in reversed(self.mentions):
+            back = view.sent[word] - view.sent[earlier]
+            if back > MAX_SENTENCES or word - earlier > MAX_WORDS:
                 break
-            referent = self.referent(earlier)
-            if referent and pronoun in referent.fits:
-                found.append(referent)
-        return found
-
-    def antecedent(self, word: int, pronoun: str) -> tuple[int, ...] | None:
-        found = self.candidates(word, pronoun)
-        if not found:
-            return ()
-        if all(r.targets == found[0].targets for r in found):
-            return found[0].targets
-        return None
-
-
-def _is_addressee(view: View, span: Span) -> bool:
-    if view.label[span.word] == "vocative" or is_reply_handle(view, span.word):
-        return True
-    before = [view.beside(span.first, step) for step in (-3, -2, -1)]
-    if before[1:] == ["thank", "you"] or before == ["thank", "you", ","]:
-        return True
-    after = [view.beside(span.stop - 1, step) for step in (1, 2)]
-    return not before[2] and after[0] == "," and PRONOUNS.get(after[1]) == "you"
+            if pronoun in entity.fits:
+                if earlier == subject:
+                    bound, weight = entity, weight * OWN_SUBJECT
+                if not back:
+                    in_sentence.add(entity)
+                salience[entity] = salience.get(entity, 0) + weight * DECAY**back
+        if bound and view.lower[word].endswith(("self", "selves")):
+            return bound, True
+        if bound and _is_fellow_argument(view, word, subject):
+            del salience[bound]
+        if not salience:
+            return _Entity(frozenset([pronoun])), False
+        best, *others = sorted(salience, key=salience.__getitem__, reverse=True)
+        if len(self.words) <= MAX_POST_WORDS:
+            return best, not others or (best is bound and len(in_sentence) == 1)
+        return best, not others or salience[best] >= MARGIN * salience[others[0]]
 
 
-def _addressed(view: View, spans: Sequence[Span], yous: Sequence[int]) -> Iterator[Span]:
-    """Yield each "you" whose nearest vocative is a target, with no quotation mark in between."""
-    called: dict[int, list[int]] = {}
-    for span in spans:
-        if _is_addressee(view, span) and not _is_one_of_many(view, span):
-            called.setdefault(span.word, []).append(span.target)
-    for word in yous if called else ():
-        if view.beside(word, 1) in ("guys", "all", "both", "two", "people"):
-            continue
-        for earlier in range(word - 1, view.doc_bounds[view.doc[word]] - 1, -1):
-            if earlier in called and _is_near(view, earlier, word):
-                yield from (Span(target, word, word, word + 1) for target in called[earlier])
-            elif not (
-                view.label[earlier] == "vocative"
-                or view.form[earlier] in _QUOTES
-                or word - earlier > MAX_WORDS
-            ):
-                continue
+def _subject_over(view: View, word: int) -> int:
+    """Return the nearest subject above a word and before it, or -1."""
+    node = word
+    for _ in range(REACH):
+        if (node := view.head[node]) < 0:
             break
+        subject = view.subject_of.get(node, word)
+        if subject < word:
+            return subject
+    return -1
 
 
-def _is_one_of_many(view: View, span: Span) -> bool:
-    """Whether others are addressed too, or this is only the author of a repost."""
-    handles = opening_handles(view, view.doc[span.word])
-    if span.word in handles:
-        return len(handles) > 1 or handles.start > view.doc_bounds[view.doc[span.word]]
-    beside = (view.beside(span.first, -1), view.beside(span.stop - 1, 1))
-    in_list = any(view.label[d] == "conj" for d in view.dependents(span.word))
-    return in_list or any(form and is_handle(form) for form in beside)
+def _is_fellow_argument(view: View, word: int, subject: int) -> bool:
+    """In "Okafor thanked her" the two are different people, or it would be "herself"."""
+    return view.label[word] in ("obj", "iobj") and view.head[word] == view.head[subject]

@@ -56,19 +56,16 @@ def _grow(view: View, hit: Hit) -> Span | None:
         first -= 1
     while first < hit.first and not view.form[first][0].isalnum():
         first += 1
+    if view.head_of(first, stop) < hit.first and _is_part_of_thing(view, hit.first):
+        first = hit.first  # "Bank of America" is not America
+    first = _with_honorifics(view, first)
     word = view.head_of(first, stop)
-    if word < hit.first and _is_part_of_thing(view, hit.first):  # "Bank of America"
-        first = hit.first
-        word = view.head_of(first, stop)
-    first = with_honorifics(view, first)
-    if not first <= view.head[word] < stop and _heads_institution(view, word, stop):
+    if _heads_institution(view, word, stop):
         return None
-    while first <= view.head[word] < stop:
-        word = view.head[word]
     return Span(hit.spelling.target, word, first, stop)
 
 
-def with_honorifics(view: View, first: int) -> int:
+def _with_honorifics(view: View, first: int) -> int:
     """Return where a name starts, counting any "Dr." or "Mrs" before it."""
     for _ in range(2):
         size = 2 if view.beside(first, -1) == "." else 1

@@ -47,7 +47,7 @@ def fold(text: str) -> str:
 @lru_cache(maxsize=1 << 17)
 def pieces_of(text: str) -> Pieces:
     """Return what must agree for two spellings to be one: `#COVID-19` gives `covid`, `19`."""
-    words = [word[1:] if word[1:] and word[0] in SIGILS else word for word in fold(text).split()]
+    words = [tag_body(word) or word for word in fold(text).split()]
     return tuple(piece for word in words for piece in _PIECE.findall(word))
 
 

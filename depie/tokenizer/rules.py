@@ -79,14 +79,20 @@ _SYMBOL = rf"""
     {_ENTITY}
   | {EMOJI}[{EMOJI}{MARK}{JOINER}]*+
   | [!?][!?.]*+ | \.++[!?]*+ | …[….]*+
-  | <[-=]++>? | [-=]++(?:>++|&gt;)? | '' | [\#*]{MARK}++
+  | <[-=]++>? | [-=]++(?:>++|&gt;)? | ''
   | {INVISIBLE}++
   | (?P<repeated>[*<>+~^_/\\|$:,])(?P=repeated)*+{MARK}*+
   | .{MARK}*+
 """
 _ELISION = rf"(?<!{_W})'{_any_of(english.ELISIONS)}{_END}"
+# What the other rules would make of the commonest words, without trying them all.
+_PLAIN = rf"""
+    {_L}++(?=[,!?")]*+$) | {_L}{{7,}}+(?=\.$) | [.,!?"]$
+"""
+_KEYCAP = rf"[0-9\#*]{MARK}++"
 _RULES = (
-    rf"{_L}++(?=[,!?\")]*+$)",
+    _PLAIN,
+    _KEYCAP,
     _LINK,
     _HANDLE,
     _EMOTICON,
@@ -102,8 +108,11 @@ _NEXT_WORD = re.compile("|".join(_RULES), re.VERBOSE | re.DOTALL)
 
 def split_chunk(chunk: str) -> tuple[str, ...]:
     """Return the words of a chunk, which spell it exactly."""
-    if chunk.isalpha():
-        return _unfuse(chunk)
+    if chunk.isascii():
+        if chunk.isalpha():
+            return _unfuse(chunk)
+        if chunk[-1] in ",!?" and chunk[:-1].isalpha():
+            return (*_unfuse(chunk[:-1]), chunk[-1])
     words: list[str] = []
     for match in _NEXT_WORD.finditer(outline(chunk)):
         words += _unfuse(chunk[match.start() : match.end()])

@@ -1,0 +1,55 @@
+"""Who is spoken to, and so who "you" is."""
+
+from collections.abc import Iterator, Sequence
+
+from depie.mentions.lexicon import PRONOUNS
+from depie.mentions.replies import is_handle, is_reply_handle, opening_handles
+from depie.mentions.view import Span, View
+
+# "You" looks back this far for a vocative: the length of a long post.
+MAX_WORDS = 70
+
+_QUOTES = ('"', "“", "”", "&quot;")
+_PLURAL = ("guys", "all", "both", "two", "people")
+
+
+def is_addressee(view: View, span: Span) -> bool:
+    if view.label[span.word] == "vocative" or is_reply_handle(view, span.word):
+        return True
+    before = [view.beside(span.first, step) for step in (-3, -2, -1)]
+    if before[1:] == ["thank", "you"] or before == ["thank", "you", ","]:
+        return True
+    after = [view.beside(span.stop - 1, step) for step in (1, 2)]
+    return not before[2] and after[0] == "," and PRONOUNS.get(after[1]) == "you"
+
+
+def addressed(view: View, spans: Sequence[Span], yous: Sequence[int]) -> Iterator[Span]:
+    """Yield each "you" of one document that is said to a target alone."""
+    called: dict[int, list[int]] = {}
+    for span in spans:
+        if is_addressee(view, span) and not _is_one_of_many(view, span):
+            called.setdefault(span.word, []).append(span.target)
+    for word in yous if called else ():
+        if view.beside(word, 1) not in _PLURAL:
+            for target in _last_called(view, word, called):
+                yield Span(target, word, word, word + 1)
+
+
+def _last_called(view: View, you: int, called: dict[int, list[int]]) -> list[int]:
+    """A quotation mark, like another vocative, may change who is spoken to."""
+    for word in reversed(range(max(you - MAX_WORDS, view.doc_bounds[view.doc[you]]), you)):
+        if word in called:
+            return called[word]
+        if view.label[word] == "vocative" or view.form[word] in _QUOTES:
+            break
+    return []
+
+
+def _is_one_of_many(view: View, span: Span) -> bool:
+    """Whether others are addressed too, or this is only the author of a repost."""
+    handles = opening_handles(view, view.doc[span.word])
+    if span.word in handles:
+        return len(handles) > 1 or handles.start > view.doc_bounds[view.doc[span.word]]
+    beside = (view.beside(span.first, -1), view.beside(span.stop - 1, 1))
+    in_list = any(view.label[d] == "conj" for d in view.dependents(span.word))
+    return in_list or any(form and is_handle(form) for form in beside)

@@ -1,0 +1,165 @@
+import pickle
+
+import numpy as np
+import pytest
+
+from depie.mentions import Targets, make_targets
+from depie.mentions.target import Target
+from tests.mentions.marks import marked, untagged
+from tests.trees import build
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("Okafor", "OKAFOR"),
+        ("okafor", "Okafor"),
+        ("Okafor", "#okafor"),
+        ("Okafor", "@Okafor"),
+        ("Okafor", "@okafor.bsky.social"),
+        ("Okafor", "𝐎𝐤𝐚𝐟𝐨𝐫"),
+        ("Okafor", "Oka\u00adfor"),
+        ("Amara Okafor", "amara\n okafor"),
+        ("Amara Okafor", "#AmaraOkafor"),
+        ("Amara Okafor", "@Amara_Okafor"),
+        ("Amara Okafor", "Amara #Okafor"),
+        ("Amara Okafor", "Amara N. Okafor"),
+        ("Okafor-Reyes", "Okafor Reyes"),
+        ("Okafor Reyes", "Okafor-Reyes"),
+        ("O'Neil", "O’Neil"),
+        ("O’Neil", "#ONeil"),
+        ("Wendy's", "Wendy’s"),
+        ("AT&T", "AT&amp;T"),
+        ("Smith & Sons", "Smith &amp; Sons"),
+        ("COVID-19", "covid19"),
+        ("COVID-19", "#COVID19"),
+        ("Dr. Okafor", "Dr Okafor"),
+        ("Peña", "PEN\u0303A"),
+        ("Strauß", "STRAUSS"),
+        ("@the_doc", "@The_Doc"),
+        ("#hope", "#Hope"),
+        ("immigrant", "Immigrants"),
+        ("refugee families", "refugee family"),
+        ("woman", "women"),
+        ("😷", "😷"),
+    ],
+)
+def test_a_spelling_is_found_whole(name, text):
+    parse = untagged(f"ask {text}, please")
+    mentions = make_targets([name]).find(parse)
+    assert mentions.target.tolist() == [name]
+    assert parse.texts[0][parse.start[mentions.first[0]] : parse.end[mentions.stop[0] - 1]] == text
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("Okafor", "Okaforian #FireOkafor @Okafor2 @Okafor_ anti-Okafor Okafors okafor.com"),
+        ("Amara Okafor", "Okafor, Amara - Okafor and Amara. Okafor"),
+        ("Iran", "I ran"),
+        ("NA", "gonna"),
+        ("#hope", "hope @hope"),
+        ("@the_doc", "@thedoc the doc"),
+        ("Gates", "a gate"),
+        ("US", "U.S."),
+        ("C++", "#C C"),
+    ],
+)
+def test_a_lookalike_is_not_found(name, text):
+    assert len(make_targets([name]).find(untagged(text))) == 0
+
+
+@pytest.mark.parametrize(
+    ("name", "tree", "expected"),
+    [
+        ("immigrants", "an/DET/2/det immigrant/NOUN/0/root", "an [immigrant]"),
+        ("immigrant", "Immigrants/NOUN/0/root/immigrant", "[Immigrants]"),
+        ("Democrat", "Democrats/PROPN/0/root/Democrat/B-MISC", "[Democrats]"),
+        ("Okafor", "the/DET/2/det Okafors/PROPN/0/root/Okafor/B-PER", "the Okafors"),
+        ("new", "news/NOUN/0/root/news", "news"),
+        ("Trump", "facts/NOUN/2/nsubj trump/VERB/0/root fear/NOUN/2/obj", "facts trump fear"),
+        ("WHO", "who/PRON/2/nsubj left/VERB/0/root WHO/PROPN/2/obj", "who left [WHO]"),
+    ],
+)
+def test_tags_and_lemmas_decide_between_words_spelt_alike(name, tree, expected):
+    assert marked(make_targets([name]), build(tree)) == expected
+
+
+@pytest.mark.parametrize(
+    ("tree", "expected"),
+    [
+        ("Amara/PROPN/0/root Okafor/PROPN/1/flat", "[*Amara Okafor]"),
+        ("Amara/PROPN/2/compound//B-PER Okafor/PROPN/0/root//I-PER", "[Amara *Okafor]"),
+        ("Okafor/PROPN/0/root Jr./PROPN/1/nmod:desc", "[*Okafor Jr.]"),
+        ("Dr./PROPN/2/nmod:desc Amara/PROPN/0/root Okafor/PROPN/2/flat", "[Dr. *Amara Okafor]"),
+        ("Dr./PROPN/0/root Okafor/PROPN/1/flat", "[*Dr. Okafor]"),
+        ("Mrs/PROPN/2/compound Okafor/PROPN/0/root", "[Mrs *Okafor]"),
+        ("miss/VERB/0/root Okafor/PROPN/1/obj", "miss [Okafor]"),
+        ("Senator/PROPN/2/nmod:desc Okafor/PROPN/0/root", "Senator [Okafor]"),
+        ("Senator/PROPN/2/compound//B-PER Okafor/PROPN/0/root//I-PER", "Senator [Okafor]"),
+        (
+            "Senator/PROPN/0/root Amara/PROPN/1/flat Okafor/PROPN/1/flat",
+            "Senator [Amara *Okafor]",
+        ),
+        ("crooked/ADJ/0/root Okafor/PROPN/1/flat", "crooked [Okafor]"),
+        ("Okafor/PROPN/0/root//B-PER 's/PART/1/case//I-PER", "[Okafor] 's"),
+        ("@a/PROPN/0/root Okafor/PROPN/1/flat #b/PROPN/1/flat", "@a [Okafor] #b"),
+        ("Okafor/PROPN/2/compound//B-LOC Tower/PROPN/0/root//I-LOC", "[Okafor] Tower"),
+        ("Okafor/PROPN/2/compound//B-PER Team/PROPN/0/root//I-PER", "[Okafor] Team"),
+        ("Okafor/PROPN/0/root Administration/PROPN/1/flat", "Okafor Administration"),
+        (
+            "Bank/PROPN/0/root//B-ORG of/ADP/3/case//I-ORG Okafor/PROPN/1/nmod//I-ORG",
+            "Bank of [Okafor]",
+        ),
+    ],
+)
+def test_a_mention_grows_to_the_whole_name_and_no_further(tree, expected):
+    assert marked(make_targets(["Okafor"]), build(tree)) == expected
+
+
+@pytest.mark.parametrize(
+    ("tree", "kept"),
+    [
+        ("@Okafor/PROPN/4/nsubj is/AUX/4/cop/be a/DET/4/det hero/NOUN/0/root", True),
+        ("@a/PROPN/3/vocative @Okafor/PROPN/3/nsubj lied/VERB/0/root/lie", True),
+        ("@Okafor/PROPN/3/nmod:poss 's/PART/1/case plan/NOUN/0/root", True),
+        ("@Okafor/PROPN/2/vocative resign/VERB/0/root", True),
+        ("./PUNCT/3/punct @Okafor/PROPN/3/nsubj love/VERB/0/root", True),
+        ("@Okafor/PROPN/2/nsubj love/VERB/0/root this/PRON/2/obj", False),
+        ("@Okafor/PROPN/2/nsubj sounds/VERB/0/root/sound good/ADJ/2/xcomp", False),
+        ("@Okafor/PROPN/3/nsubj great/ADJ/3/amod job/NOUN/0/root", False),
+        ("@Okafor/PROPN/4/nsubj is/AUX/4/cop/be this/PRON/4/dep true/ADJ/0/root", False),
+        ("@Okafor/PROPN/3/nsubj @a/PROPN/1/flat lied/VERB/0/root/lie", False),
+    ],
+)
+def test_a_reply_handle_is_no_subject(tree, kept):
+    assert len(make_targets(["Okafor"]).find(build(tree))) == kept
+
+
+def test_aliases_in_one_name_are_one_mention():
+    targets = Targets([Target("Amara Okafor", ("Okafor", "Amara"))])
+    parse = build("Amara/PROPN/0/root Okafor/PROPN/1/flat | Okafor/PROPN/0/root")
+    assert marked(targets, parse) == "[*Amara Okafor] [Okafor]"
+
+
+@pytest.mark.parametrize("exclude", [("Tunde Okafor", "Okafor Lane"), ("tunde", "okafor lane")])
+def test_exclusions_leave_out_namesakes(exclude):
+    targets = Targets([Target("Okafor", exclude=exclude)])
+    parse = untagged("Tunde Okafor met Okafor on Okafor Lane with Tunde, Okafor said")
+    assert marked(targets, parse) == (
+        "Tunde Okafor met [Okafor] on Okafor Lane with Tunde , [Okafor] said"
+    )
+
+
+def test_an_exclusion_reaches_over_the_whole_name():
+    parse = build("Tunde/PROPN/0/root Ade/PROPN/1/flat Okafor/PROPN/1/flat")
+    assert len(Targets([Target("Okafor", exclude=("Tunde",))]).find(parse)) == 0
+
+
+def test_a_documents_mentions_do_not_depend_on_its_batch():
+    texts = ["no one", "", "Reyes met Dr. Okafor", "nor here", "x", "y", "Okafor said she won"]
+    targets = pickle.loads(pickle.dumps(make_targets(["Okafor", "Reyes"], "she")))
+    parse = untagged(*texts)
+    alone = [marked(targets, parse.take(np.array([doc]))) for doc in range(len(texts))]
+    assert marked(targets, parse) == " ".join(filter(None, alone))
+    assert targets.find(parse).target.tolist() == ["Reyes", "Okafor", "Okafor", "Okafor"]

@@ -1,0 +1,56 @@
+"""Each case is a text with `|` wherever a word ends without a space."""
+
+import pytest
+
+from depie.tokenizer import tokenize
+
+CASES = {
+    "contractions": [
+        "do|n't ca|n't wo|n't ai|n't DO|N'T Okafor|'s we|'ll I|'d|'ve should|n't|'ve",
+        "do|n’t Okafor|’s I|’m it|`s she|´s they|‘re you|ʼre",
+        "do|nt ca|nt I|m i|ve that|s you|re can|not gon|na wan|na got|ta Lem|me do|nt|!",
+        "well were its ill id wed shell hell lets shed dint Wanda Gonnard",
+        "O'Neil O’Neil|’s y'all ma'am o'clock rock'n'roll 'em talkin' goin'",
+        "the nurses|' pay '|Putin|' '|do it again|' ‘|Okafor|’ '|winnin|'",
+    ],
+    "handles and hashtags": [
+        "@a_b1|: .|@Okafor @Okafor|'s #Okafor|’s #one|#two hi|@Okafor @a|@b",
+        "@name.bsky.social|. @name.bsky.social|'s @Okafor|.|Next @name@site.example",
+        "#2020Vote #|1 #café #COVID19|, $TSLA $|5 @ # ＠name",
+    ],
+    "links": [
+        '"|https://t.co/a1B2|" (|http://example.com/a?b=1&amp;c=2#d|)|. “|www.example.org/x|”',
+        "https://example.org/wiki/Tree_(graph)|, [|https://example.org/a|] '|https://t.co/a|'",
+        "see|:|https://t.co/x|… https://t.co/x|😂 https://example.org/|! https://t.co/x|...|and",
+        "example.com|. bit.ly/3xY pic.twitter.com/aB1 first.last@example.co.uk|, so|.|good",
+        "&lt;|https://example.org/a|&gt;",
+    ],
+    "entities": ["you &amp; me salt|&amp;|pepper AT&amp;T Q&amp;A|. R&D &lt;|b|&gt; &lt;3"],
+    "emoticons": [":) :-( ;) :D :P :'( <3 ^_^ -_- o.O (: fine|:) ¯\\_(ツ)_/¯ note|:|Done"],
+    "emoji": [
+        "Okafor|👩🏽‍⚕️ great|🇺🇸 👨‍👩‍👧‍👦|! ❤️|you 1️⃣ #️⃣ ha|😂😂😂|ha",
+        "🏴\U000e0067\U000e0062\U000e0073\U000e0063\U000e0074\U000e007f|, 🏳️‍🌈|. 🫩|a",
+        "1️⃣|Wash 2️⃣|Mask ‼️|Now",
+    ],
+    "abbreviations": [
+        "Dr. Mr.|Okafor Sen. U.S. U.S.|-|made e.g.|, a.m. Ph.D. Jr.|, J. etc. w/ w/o w/|Okafor",
+        "no|. sat|. I|. may|. 21st|. Dr|...",
+    ],
+    "numbers": [
+        "1,000.50|. 3.5|% $|2.5|m 10:30|pm 1/2/2020 2020-03-01 555-0123 1990s '90s 1st .5",
+        "3|-|2 1|,|2 24/7 5|km H1N1 2Pac",
+    ],
+    "hyphens": [
+        "well|-|known Biden|-|Harris 5|-|year|-|old mother|-|in|-|law yes|--|no a|—|b",
+        "anti-vax co-founder non-stop e-mail COVID-19 Covid-19|-|related pro-Okafor",
+    ],
+    "punctuation": ['what|?!? so|...|yes (|"|Hi|,|"|) and|/|or *|sigh|* f*ck --> end|.'],
+    "other scripts": ["café|, cafe\u0301|. Привет|! हिन्दी|। 東京|。 soft\u00adhyphen"],
+    "invisible characters": ["\u2066|@Okafor|\u2069 \ufeff|Hi a|\u200b|b a|\x00|b a|\ud83d|b"],
+}
+
+
+@pytest.mark.parametrize("marked", [case for cases in CASES.values() for case in cases], ids=ascii)
+def test_words_end_at_the_marks(marked):
+    words = tokenize([marked.replace("|", "")])
+    assert words.form.tolist() == marked.replace("|", " ").split()
