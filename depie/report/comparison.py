@@ -53,13 +53,19 @@ def targets_of(table: "pd.DataFrame") -> list[str]:
     return sorted(sizes.index[sizes > 0], key=lambda target: (-sizes[target], target))
 
 
-def term_labels(table: "pd.DataFrame") -> list[str]:
-    """Return each row's term, with its kind where a relation has the same term in two kinds."""
+def labelled(table: "pd.DataFrame") -> "pd.DataFrame":
+    """Number the rows, and add `label`: the term, and its kind if a relation has it in two."""
     keys = list(zip(*(table[name].tolist() for name in KEY), strict=True))
     kinds: dict[tuple[str, str, str], set[str]] = {}
     for target, relation, kind, term in keys:
         kinds.setdefault((target, relation, term), set()).add(kind)
-    return [
+    labels = [
         f"{term} ({kind})" if len(kinds[target, relation, term]) > 1 else term
         for target, relation, kind, term in keys
     ]
+    return table.reset_index(drop=True).assign(label=labels)
+
+
+def strongest(table: "pd.DataFrame") -> "pd.DataFrame":
+    """Return the rows by falling |t|, those without a t last."""
+    return table.sort_values("t", key=abs, ascending=False, kind="stable")

@@ -1,6 +1,7 @@
 """CSV and TSV that a spreadsheet opens as UTF-8, with no text taken for a formula."""
 
 import codecs
+import csv
 from pathlib import Path
 
 import numpy as np
@@ -29,20 +30,18 @@ def write_delimited(batches: Batches, path: Path, separator: str) -> None:
 
 
 def read_delimited(path: Path, separator: str) -> pa.Table:
-    options = {
-        "read_options": pyarrow.csv.ReadOptions(block_size=1 << 25),  # the longest possible row
-        "parse_options": pyarrow.csv.ParseOptions(delimiter=separator, newlines_in_values=True),
-    }
-    with pyarrow.csv.open_csv(path, **options) as start:
-        names = start.schema.names
+    with path.open(encoding="utf-8-sig", newline="") as file:
+        names = next(csv.reader(file, delimiter=separator), [])
     as_strings = pyarrow.csv.ConvertOptions(
         column_types=dict.fromkeys(names, pa.string()),
         null_values=[""],
         strings_can_be_null=True,
         quoted_strings_can_be_null=False,
     )
-    table = pyarrow.csv.read_csv(path, convert_options=as_strings, **options)
-    names = _unescaped(pa.chunked_array([names])).to_pylist()
+    blocks = pyarrow.csv.ReadOptions(block_size=1 << 25)  # also the longest row that can be read
+    layout = pyarrow.csv.ParseOptions(delimiter=separator, newlines_in_values=True)
+    table = pyarrow.csv.read_csv(path, blocks, layout, as_strings)
+    names = _unescaped(pa.chunked_array([table.column_names])).to_pylist()
     return with_own_types(pa.table([_unescaped(column) for column in table.columns], names))
 
 

@@ -12,9 +12,10 @@ from depie.report.comparison import (
     Q_LEVEL,
     Comparison,
     has_many_groups,
+    labelled,
     relations_of,
+    strongest,
     targets_of,
-    term_labels,
 )
 from depie.report.terminal import grid_text, printable, terminal_width, wrapped
 
@@ -69,18 +70,16 @@ class Section:
     rows: list[Row]
 
 
-def sections(comparison: Comparison) -> list[Section]:
-    """Return a table for each target, those with the most tested terms first."""
-    table = comparison.table.reset_index(drop=True)
-    table = table.assign(label=term_labels(table))
+def sections(comparison: Comparison, table: "pd.DataFrame | None" = None) -> list[Section]:
+    """Return a section for each target, most tested terms first, from all rows or from `table`."""
+    table = labelled(comparison.table) if table is None else table
     by_target = dict(list(table.groupby("target", sort=False, observed=True)))
     return [_section(comparison, target, by_target[target]) for target in targets_of(table)]
 
 
 def _section(comparison: Comparison, target: str, table: "pd.DataFrame") -> Section:
     many = has_many_groups(comparison)
-    strong = table[(table["t"].abs() > LEAST_T) | (table["q"] < Q_LEVEL)]
-    strong = strong.sort_values("t", key=abs, ascending=False, kind="stable")
+    strong = strongest(table[(table["t"].abs() > LEAST_T) | (table["q"] < Q_LEVEL)])
     terms: dict[tuple[str, ...], tuple[list[Term], list[Term]]] = defaultdict(lambda: ([], []))
     for row in strong.itertuples():
         stars = "*" * sum(abs(row.t) >= level for level in STARS_AT)
@@ -88,8 +87,9 @@ def _section(comparison: Comparison, target: str, table: "pd.DataFrame") -> Sect
         terms[names][row.t > 0].append(Term(row.Index, row.label, stars, row.q < Q_LEVEL))
     rows = []
     for relation in relations_of(table):
-        found = [(relation, group) for group in comparison.groups if (relation, group) in terms]
-        for names in found or [(relation, "") if many else (relation,)]:
+        groups = [group for group in comparison.groups if (relation, group) in terms]
+        for group in groups or [""]:
+            names = (relation, group) if many else (relation,)
             rows.append(Row(names, terms[names]))
     if many:
         header = [comparison.field, "less than the rest (t < -2)", "more than the rest (t > 2)"]

@@ -1,6 +1,7 @@
 """Writing and reading a table in the format that its file's ending names."""
 
-from collections.abc import Callable, Iterator
+import csv
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
 from tempfile import SpooledTemporaryFile
@@ -34,7 +35,7 @@ def read_table(path: str | Path) -> "pd.DataFrame":
         table = read(Path(path))
     except FileNotFoundError:
         raise InputError(f"{path}: no such file. Check the path.") from None
-    except (OSError, ValueError, pa.ArrowException) as error:
+    except (OSError, ValueError, csv.Error, pa.ArrowException) as error:
         reason = ascii(str(error)[:200])[1:-1]
         raise InputError(f"{path}: cannot read this table ({reason}). Write it again.") from None
     return table.to_pandas()
@@ -61,7 +62,7 @@ class TableWriter:
         self._sizes: list[int] = []
 
     def __enter__(self) -> Self:
-        self._spool = SpooledTemporaryFile(SPOOL_IN_MEMORY, dir=Path(self.path).parent)
+        self._spool = SpooledTemporaryFile(SPOOL_IN_MEMORY, dir=str(Path(self.path).parent))
         return self
 
     def write(self, batch: "pd.DataFrame | pa.Table") -> None:
@@ -91,6 +92,14 @@ class TableWriter:
             if left == 0 or sum(map(len, waiting)) >= BATCH_ROWS:
                 yield pa.concat_tables(waiting)
                 waiting = []
+
+
+def concat_tables(tables: Sequence[pa.Table]) -> pa.Table:
+    """Return one or more tables end to end, with the columns that `TableWriter` would write."""
+    if all(table.schema == tables[0].schema for table in tables):
+        return pa.concat_tables(tables)
+    schema = _common_schema([table.schema for table in tables])
+    return pa.concat_tables(_conformed(table, schema) for table in tables)
 
 
 def to_arrow(table: "pd.DataFrame | pa.Table") -> pa.Table:

@@ -1,0 +1,150 @@
+"""The report: one HTML file that needs no network."""
+
+from base64 import b64encode
+from collections.abc import Mapping
+from hashlib import sha256
+from importlib.resources import files
+from itertools import islice
+from typing import Any
+
+import jinja2
+import pandas as pd
+from markupsafe import Markup
+
+from depie.report import evidence, table5
+from depie.report.canvas import NEGATIVE, POSITIVE, figure_bytes, house_style, shortened
+from depie.report.comparison import (
+    Q_LEVEL,
+    Comparison,
+    has_many_groups,
+    labelled,
+    strongest,
+    targets_of,
+)
+from depie.report.plots import Plots
+from depie.report.terminal import printable
+
+# These and the limits in `evidence` keep the report of any study under 10 MB.
+MOST_ROWS = 5_000
+MOST_TARGETS = 20
+MOST_PLOTS = 21
+TERMS_PER_CELL = 14
+LONGEST_CELL = 80  # characters
+
+_PAGE = files("depie.report") / "page"
+_TEXT = ("target", "relation", "kind", "label", "group", "leans")
+_NUMBERS = (
+    *("n_authors", "n_docs", "effect", "ci_low", "ci_high", "t", "df", "p", "q", "t_paper"),
+    *("rate_low", "rate_high", "n_wordings", "top_author_share"),
+)
+
+
+def report_html(
+    comparison: Comparison,
+    relations: pd.DataFrame,
+    documents: pd.DataFrame,
+    trees: evidence.Trees | None = None,
+    *,
+    about: Mapping[str, object] | None = None,
+    counts: Mapping[str, int] | None = None,
+) -> str:
+    """Return the report on a comparison of these relations and documents.
+
+    `about` (versions and settings) and `counts` (the steps before the comparison) go into the
+    methods section. Without `trees`, sentences have no highlights and no trees.
+    """
+    table = strongest(labelled(comparison.table)).head(MOST_ROWS).reset_index(drop=True)
+    targets = targets_of(table)
+    table = table.assign(label=[shortened(label, LONGEST_CELL) for label in table["label"]])
+    with house_style():
+        plots = Plots(comparison, relations, documents)
+        drawn = [
+            (plot, _inline(figure_bytes(plot.figure, "svg", plot.name)))
+            for plot in islice(plots.draw(table, targets), MOST_PLOTS)
+        ]
+    script = "\n".join(map(_read, ("page.js", "evidence.js", "terms.js", "plots.js")))
+    page = _template().render(
+        comparison=comparison,
+        many=has_many_groups(comparison),
+        title=_title(comparison, targets),
+        figures=_headline(comparison),
+        sections=table5.sections(comparison, table[table["target"].isin(targets[:MOST_TARGETS])]),
+        n_targets=comparison.table["target"].nunique(),
+        n_rows=len(table),
+        per_cell=TERMS_PER_CELL,
+        legend=table5.LEGEND,
+        plots=drawn,
+        notes=[*comparison.notes, *plots.notes],
+        about=about or {},
+        counts=[*(counts or {}).items(), *comparison.counts.items()],
+        data=Markup(evidence.page_json(_data(comparison, table, relations, trees)).decode()),
+        style=Markup(f":root {{ --low: {NEGATIVE}; --high: {POSITIVE}; }}\n")
+        + Markup(_read("report.css") + _read("tree.css")),
+        script=Markup(script),
+        script_hash=b64encode(sha256(script.encode()).digest()).decode(),
+    )
+    return page + "\n"
+
+
+def _read(name: str) -> str:
+    return (_PAGE / name).read_text("utf-8")
+
+
+def _template() -> jinja2.Template:
+    environment = jinja2.Environment(
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        finalize=lambda value: printable(value) if type(value) is str else value,
+    )
+    environment.filters["count"] = "{:,}".format
+    return environment.from_string(_read("report.jinja"))
+
+
+def _inline(svg: bytes) -> Markup:
+    return Markup(svg[svg.index(b"<svg") :].decode())
+
+
+def _title(comparison: Comparison, targets: list[str]) -> str:
+    names = targets or list(comparison.documents["target"].unique())
+    if len(names) > 3:
+        names = [*names[:2], f"{len(names) - 2:,} others"]
+    who = " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]])) or "the target"
+    if comparison.field == "target":
+        return f"How the documents describe {who}"
+    if comparison.kind == "two groups":
+        return f"How {' and '.join(comparison.sides)} describe {who}"
+    return f"How descriptions of {who} vary with {comparison.field}"
+
+
+def _headline(comparison: Comparison) -> dict[str, int]:
+    return {
+        "documents": comparison.documents["doc_id"].nunique(),
+        "authors": comparison.documents["author"].nunique(),
+        "extractions": len(comparison.relations),
+        "tests": int(comparison.table["p"].count()),
+        f"with q < {Q_LEVEL}": int((comparison.table["q"] < Q_LEVEL).sum()),
+    }
+
+
+def _data(
+    comparison: Comparison,
+    table: pd.DataFrame,
+    relations: pd.DataFrame,
+    trees: evidence.Trees | None,
+) -> dict[str, Any]:
+    """Return what the page's scripts read: the table's rows and their evidence, as columns."""
+    term = evidence.term_numbers(comparison.relations, table)
+    n_low, n_high = evidence.side_counts(comparison, table, term)
+    rows = {name: evidence.names(table[name], LONGEST_CELL) for name in _TEXT if name in table}
+    return {
+        "field": comparison.field,
+        "sides": comparison.sides,
+        "rows": {name: evidence.packed(column) for name, column in rows.items()}
+        | {name: [float(f"{value:.6g}") for value in table[name].tolist()] for name in _NUMBERS}
+        | {"reason": evidence.packed(evidence.names(table["reason"], 200))}
+        | {"number": evidence.term_numbers(table, table).tolist()}
+        | {"n_low": n_low.tolist(), "n_high": n_high.tolist()},
+        "examples": evidence.pack(evidence.sample(comparison, table, term), relations, trees),
+    }

@@ -1,0 +1,151 @@
+// The dialog that a term opens: its figures, and its sentences from each side with their trees.
+
+const { words, bounds, ...exampleColumns } = data.examples;
+
+function examplesOf(row, high) {
+  const side = manyGroups ? row.group : data.sides[1];
+  const found = [];
+  exampleColumns.number.forEach((number, at) => {
+    if (number === row.number && (cell(exampleColumns.side, at) === side) === high) {
+      found.push({ at, ...record(exampleColumns, at) });
+    }
+  });
+  return found;
+}
+
+// Which of the example's two spans, if either, overlaps the characters start:end.
+function roleOf(example, start, end) {
+  return ["term", "target"].find((role) => start < example[role][1] && example[role][0] < end);
+}
+
+function piece(example, start, end) {
+  // Offsets count code points. Twitter and Reddit write these three characters as entities.
+  const text = Array.from(example.text).slice(start, end).join("");
+  const plain = text.replace(/&(amp|lt|gt);/g, (_, name) => ({ amp: "&", lt: "<", gt: ">" })[name]);
+  const role = roleOf(example, start, end);
+  return role ? make("mark", { className: `is-${role}` }, plain) : plain;
+}
+
+function sentence(example) {
+  const offsets = [0, ...example.target, ...example.term, Infinity].filter((at) => at >= 0);
+  const cuts = [...new Set(offsets)].sort((a, b) => a - b);
+  const pieces = cuts.slice(1).map((end, at) => piece(example, cuts[at], end));
+  return make("p", { className: "sentence", dir: "auto" }, ...pieces);
+}
+
+// The words whose arcs join the target to the term.
+function pathWords(tokens) {
+  const [up, down] = ["target", "term"].map((role) => {
+    const chain = [];
+    let at = tokens.findIndex((token) => token.role === role && tokens[token.head]?.role !== role);
+    for (; at >= 0 && chain.length <= tokens.length; at = tokens[at].head) chain.push(at);
+    return chain;
+  });
+  if (!up.length || !down.length) return [];
+  return [...up, ...down].filter((at) => up.includes(at) !== down.includes(at));
+}
+
+// tree.css does the layout.
+function tree(example) {
+  const tokens = [];
+  for (let at = bounds[example.at]; at < bounds[example.at + 1]; at++) {
+    const word = record(words, at);
+    const end = word.start + word.length;
+    tokens.push({ ...word, end, role: roleOf(example, word.start, end) });
+  }
+  const path = pathWords(tokens);
+  const grid = make("div", {});
+  grid.style.gridTemplateColumns = `repeat(${2 * tokens.length}, auto)`;
+  for (const { start, end, head, upos } of tokens) {
+    const className = head < 0 ? "word root" : "word";
+    grid.append(make("div", { className }, piece(example, start, end), make("small", {}, upos)));
+  }
+  const arcs = tokens.map((token, at) => ({ ...token, at })).filter((arc) => arc.head >= 0);
+  arcs.sort((a, b) => Math.abs(a.head - a.at) - Math.abs(b.head - b.at));
+  for (const { at, head, deprel } of arcs) {
+    const arc = make("div", { className: "arc" }, make("span", {}, deprel));
+    arc.classList.add(at < head ? "leftward" : "rightward");
+    arc.classList.toggle("path", path.includes(at));
+    arc.style.gridColumn = `${2 * Math.min(at, head) + 2} / ${2 * Math.max(at, head) + 2}`;
+    grid.append(arc);
+  }
+  return make("div", { className: "depie-tree", tabIndex: 0, ariaLabel: "Dependency tree" }, grid);
+}
+
+function treeToggle(example, open) {
+  const details = make("details", { open }, make("summary", {}, "Dependency tree"));
+  const draw = () => {
+    const drawn = details.appendChild(tree(example));
+    const marks = [...drawn.querySelectorAll("mark")].map((mark) => mark.getBoundingClientRect().x);
+    const middle = (Math.min(...marks) + Math.max(...marks)) / 2 + 20;
+    if (marks.length) drawn.scrollLeft = middle - drawn.getBoundingClientRect().x - drawn.clientWidth / 2;
+  };
+  details.addEventListener("toggle", draw, { once: true });
+  return details;
+}
+
+function exampleItem(example, position) {
+  const facts = [
+    example.author,
+    manyGroups && example.side,
+    example.mood !== "assertion" && example.mood,
+    example.via === "pronoun" && "by pronoun",
+    `document ${example.doc_id}`,
+  ];
+  const pattern = make("code", { title: "The pattern that fired" }, example.pattern);
+  const source = make("p", { className: "quiet" }, pattern, " ", facts.filter(Boolean).join(" · "));
+  const hasTree = bounds[example.at] < bounds[example.at + 1];
+  return make("li", {}, sentence(example), source, hasTree ? treeToggle(example, !position) : "");
+}
+
+function sideColumn(row, side) {
+  const high = side === "high";
+  const name = manyGroups ? (high ? row.group : "the rest") : data.sides[Number(high)];
+  const examples = examplesOf(row, high);
+  const total = row[`n_${side}`];
+  let extent = `${count(total)} extraction${total === 1 ? "" : "s"}`;
+  if (examples.length < total) {
+    extent = examples.length
+      ? `a sample of ${examples.length} from ${extent}`
+      : `${extent}, for which this file had no room: see the relations table`;
+  }
+  const summary = `Used by ${percent(row[`rate_${side}`])} of authors · ${extent}`;
+  return make(
+    "section",
+    { className: side },
+    make("h3", {}, name),
+    make("p", { className: "quiet extent" }, summary),
+    make("ol", {}, ...examples.map(exampleItem)),
+  );
+}
+
+function showEvidence(row) {
+  const context = `${row.relation} · ${row.target}`;
+  byId("evidence-title").replaceChildren(row.label, " ", make("small", {}, context));
+  const figures = {
+    leans: row.leans || "not shown (q ≥ 0.05)",
+    t: fixed(row.t),
+    q: chance(row.q),
+    "effect (95% interval)": `${rounded(row.effect)} (${interval(row)})`,
+    authors: count(row.n_authors),
+    documents: count(row.n_docs),
+    "distinct wordings": count(row.n_wordings),
+    "from one author": percent(row.top_author_share),
+    ...(row.t === null && { leans: "–", "no t, because": row.reason }),
+  };
+  const figure = ([name, value]) => make("div", {}, make("dt", {}, name), make("dd", {}, value));
+  byId("evidence-figures").replaceChildren(...Object.entries(figures).map(figure));
+  byId("evidence-sides").replaceChildren(sideColumn(row, "low"), sideColumn(row, "high"));
+  byId("evidence").showModal();
+  byId("evidence").scrollTop = 0;
+}
+
+document.addEventListener("click", (event) => {
+  const link = event.target.closest("a");
+  if (link && linkedRow(link)) {
+    event.preventDefault();
+    showEvidence(linkedRow(link));
+  } else if (event.target === byId("evidence")) {
+    byId("evidence").close(); // the backdrop
+  }
+});

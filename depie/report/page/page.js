@@ -1,0 +1,29 @@
+// What the page's scripts share. Users' text reaches the page only as text nodes.
+"use strict";
+
+const byId = (id) => document.getElementById(id);
+const data = JSON.parse(byId("data").textContent);
+
+function make(tag, properties, ...children) {
+  const element = Object.assign(document.createElement(tag), properties);
+  element.append(...children);
+  return element;
+}
+
+// A column is a list, or codes into a list of distinct values.
+const cell = (column, at) => (column.codes ? column.values[column.codes[at]] : column[at]);
+const record = (columns, at) =>
+  Object.fromEntries(Object.entries(columns).map(([name, column]) => [name, cell(column, at)]));
+
+const rows = data.rows.t.map((_, at) => ({ at, ...record(data.rows, at) }));
+const manyGroups = "group" in data.rows;
+
+const orBlank = (format) => (value) => (value === null ? "–" : format(value).replace(/^-/, "−"));
+const count = orBlank((value) => value.toLocaleString("en-US"));
+const fixed = orBlank((value) => value.toFixed(2));
+const rounded = orBlank((value) => value.toLocaleString("en-US", { maximumSignificantDigits: 3 }));
+const percent = orBlank((value) => `${(100 * value).toFixed(1)}%`);
+const chance = orBlank((value) => (value < 0.001 ? value.toExponential(1) : value.toFixed(3)));
+const interval = (row) => (row.t === null ? "–" : `${rounded(row.ci_low)} to ${rounded(row.ci_high)}`);
+const sideOf = (row) => (row.t > 0 ? "high" : "low");
+const linkedRow = (link) => rows[/^#row-(\d+)$/.exec(link.getAttribute("href"))?.[1]];
