@@ -52,7 +52,7 @@ def compare_groups(
         terms.add_wordings(relations["sentence"].iloc[sample.extractions])
 
     authors_values = covariate.values[first_rows(combine([sample.author, covariate.values]))]
-    cluster = _clusters(sample, authors_values, ledger)
+    cluster = sample.cluster if settings.cluster else _by_value(sample, authors_values, ledger)
     sides, middle, side = _sides(sample, authors_values)
     population = Population(sample.author, covariate.values, cluster, sample.controls)
     table = stats_table(terms, target.codes, population, covariate.groups, sides, middle)
@@ -90,11 +90,11 @@ def _targets(documents: pd.DataFrame, sample: Sample) -> Coded:
     return spellings(documents["target"]).take(sample.rows).distinct()
 
 
-def _clusters(sample: Sample, authors_values: Floats, ledger: Ledger) -> Indices | None:
-    """Return --cluster, or else a number's values if many authors share them, as in a county."""
+def _by_value(sample: Sample, authors_values: Floats, ledger: Ledger) -> Indices | None:
+    """Return a number's values as clusters if many authors share them, as in a county."""
     covariate = sample.covariate
-    if sample.cluster is not None or covariate.groups:
-        return sample.cluster
+    if covariate.groups:
+        return None
     values, n_authors = np.unique(authors_values, return_counts=True)
     if len(values) < 2 or n_authors[n_authors > 1].sum() < SHARED_VALUES * len(authors_values):
         return None

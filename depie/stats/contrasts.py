@@ -1,4 +1,4 @@
-"""One target's terms, tested against each contrast: a number, two groups, or a group and the rest."""
+"""One target's terms, tested against a number, two groups, or each group and the rest."""
 
 from dataclasses import dataclass
 
@@ -9,7 +9,7 @@ from scipy import sparse
 from depie.core.arrays import Indices
 from depie.stats.score_test import Floats, WeightedTest
 from depie.stats.units import Units, make_units
-from depie.stats.usage import merge_columns, paper_t, rates
+from depie.stats.usage import damp, merge_columns, paper_t, rates
 
 MIN_CLUSTERS = 3
 
@@ -44,7 +44,7 @@ def measure_terms(
     """
     units = make_units(population.author, population.value, population.cluster, population.controls)
     used = extractions.sign()
-    uses = merge_columns(used, units.of_document).sign()
+    uses = damp(merge_columns(used, units.of_document))
     groups = np.unique(population.value).astype(int) if n_groups > 2 else np.array([-1])
 
     def contrast(value: Floats, group: int) -> Floats:
@@ -55,7 +55,7 @@ def measure_terms(
     frames = []
     for group, covariate, columns in zip(groups, covariates, tests, strict=True):
         value = contrast(population.value, group)
-        columns["mean"] = uses @ covariate / np.diff(uses.indptr)
+        columns["mean"] = uses @ covariate / uses.sum(axis=1)
         columns["t_paper"] = paper_t(extractions, value)
         columns["reason"][np.isnan(columns["t_paper"]) & (columns["reason"] == "")] = NO_PAPER_T
         for name, side in ("low", value <= middle), ("high", value > middle):

@@ -1,18 +1,24 @@
 """A document field -> a covariate, a control or clusters."""
 
-from collections import Counter
+import re
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
 
 from depie.core.arrays import Coded, Indices, Mask
+from depie.core.dates import to_dates
 from depie.core.errors import UsageError, did_you_mean
+from depie.core.values import is_missing, label_key, to_numbers
 from depie.stats.score_test import Floats
-from depie.stats.settings import Settings, find_field, fold
+from depie.stats.settings import DECIMALS, Settings, named_field
 
 MAX_GROUPS = 500
 MAX_CONTROL_LEVELS = 4000
+NAME_FIELDS = ("target", "author")  # never numbers, whatever they look like
+PERIODS = {"month": "M8[M]", "year": "M8[Y]"}
+DAYS_A_YEAR = 365.2425
 MONTHLY_SPAN = np.timedelta64(3 * 366, "D")  # a longer run of dates is compared by year
 
 
@@ -49,43 +55,43 @@ def spellings(column: pd.Series) -> Coded:
 
 
 def read_covariate(documents: pd.DataFrame, settings: Settings) -> Covariate:
-    field, reading = find_field("--by", settings.by, documents.columns)
-    column = _interpret(documents[field], reading)
+    field, reading = named_field("--by", settings.by, documents.columns)
+    wanted = list(settings.groups)
+    if wanted and not reading and set(map(label_key, wanted)) <= _labels(documents[field]):
+        reading = "groups"
+    column = _interpret(documents[field], reading, settings)
     if isinstance(column, np.ndarray):
-        if not settings.groups and len(np.unique(column[~np.isnan(column)])) != 2:
+        if not wanted and len(np.unique(column[~np.isnan(column)])) != 2:
             return Covariate(field, column, ~np.isnan(column))
-        names = spellings(pd.Series(column))
-        codes, groups = _levels(names)
-        order = sorted(range(len(groups)), key=lambda level: float(groups[level]))
-        wanted = [_number_name(name) for name in settings.groups]
-    else:
-        codes, groups = _levels(column)
-        order = sorted(range(len(groups)), key=lambda level: fold(groups[level]))
-        wanted = list(settings.groups)
+        column, wanted = spellings(pd.Series(column)), list(map(_number_name, wanted))
+    codes, groups = _levels(column, wanted)
+    order = sorted(range(len(groups)), key=lambda level: _sort_key(groups[level]))
     if wanted and len(documents):
         order = [_find_group(name, groups, field) for name in wanted]
     if len(order) > MAX_GROUPS:
         raise UsageError(
-            f"--by {field} has {len(order):,} different values that are not all numbers or dates, "
-            f"and the limit is {MAX_GROUPS} groups. Choose some with --groups, or another field."
+            f"--by {field} gives {len(order):,} groups, and the limit is {MAX_GROUPS}. "
+            "Choose some with --groups, or another field."
         )
     index = np.full(len(groups) + 1, np.nan)
     index[order] = np.arange(len(order))
     return Covariate(field, index[codes], codes >= 0, tuple(groups[level] for level in order))
 
 
-def read_cluster(documents: pd.DataFrame, name: str) -> Indices:
-    """Return a code for each document's cluster, or -1."""
-    field, reading = find_field("--cluster", name, documents.columns)
-    column = _interpret(documents[field], reading if reading in ("month", "year") else "groups")
+def read_cluster(documents: pd.DataFrame, settings: Settings) -> Indices | None:
+    """Return a code for each document's cluster (-1 when missing); None if authors are all."""
+    field, reading = named_field("--cluster", settings.cluster or "author", documents.columns)
+    if field == "author":
+        return None
+    column = _interpret(documents[field], reading if reading in PERIODS else "groups", settings)
     assert isinstance(column, Coded)
     return _levels(column)[0]
 
 
-def read_control(documents: pd.DataFrame, name: str) -> np.ndarray:
-    """Return numbers (NaN when missing), or codes for names and months (-1 when missing)."""
-    field, reading = find_field("--control", name, documents.columns)
-    column = _interpret(documents[field], reading)
+def read_control(documents: pd.DataFrame, name: str, settings: Settings) -> np.ndarray:
+    """Return numbers (NaN when missing), or codes for names and periods (-1 when missing)."""
+    field, reading = named_field("--control", name, documents.columns)
+    column = _interpret(documents[field], reading, settings)
     if isinstance(column, np.ndarray):
         return column
     codes, levels = _levels(column)
@@ -97,27 +103,64 @@ def read_control(documents: pd.DataFrame, name: str) -> np.ndarray:
     return codes
 
 
-def _interpret(column: pd.Series, reading: str | None) -> Floats | Coded:
+def _interpret(column: pd.Series, reading: str | None, settings: Settings) -> Floats | Coded:
     """Return the column as numbers if it holds them, else as names; dates become periods."""
+    field = str(column.name)
+    if not reading and column.dtype.kind in "iuf" and field not in NAME_FIELDS:
+        values = column.to_numpy(float, na_value=np.nan)
+        return np.where(np.isfinite(values), values, np.nan)
     names = spellings(column)
-    if reading == "groups" or column.name in ("target", "author"):
+    if reading == "groups" or field in NAME_FIELDS:
         return names
-    if column.dtype.kind in "iuf":
-        return column.to_numpy(float, na_value=np.nan)
+    mark = DECIMALS.get(settings.decimal or "")
+    if not reading and (numbers := to_numbers(names.values, field, mark)) is not None:
+        return numbers[names.codes]
+    if (dates := to_dates(names.values, field, settings.date_order)) is not None:
+        return _by_date(dates, names.codes, reading)
+    if reading and any(names.values):
+        raise UsageError(
+            f"{field}:{reading} needs dates, but {field!r} holds values such as "
+            f"{names.values[0]!r}. Name a field of dates, or leave out :{reading}."
+        )
     return names
 
 
-def _levels(names: Coded) -> tuple[Indices, list[str]]:
-    """Merge names that differ in case or spacing. Return codes (-1: blank) and usual spellings."""
+def _by_date(dates: np.ndarray, codes: Indices, reading: str | None) -> Floats | Coded:
+    """Return each document's month or year by name, or for a trend its day as a year's fraction."""
+    if reading == "trend":
+        days = (dates.astype("M8[D]") - np.datetime64("1970-01-01")) / np.timedelta64(1, "D")
+        return (1970 + days / DAYS_A_YEAR)[codes]
+    long = np.nanmax(dates) - np.nanmin(dates) > MONTHLY_SPAN
+    unit = PERIODS[reading or ("year" if long else "month")]
+    periods, which = np.unique(dates.astype(unit), return_inverse=True)
+    return Coded(which[codes], ["" if np.isnat(period) else str(period) for period in periods])
+
+
+def _labels(column: pd.Series) -> set[str]:
+    return set(map(label_key, spellings(column).values))
+
+
+def _levels(names: Coded, wanted: Sequence[str] = ()) -> tuple[Indices, list[str]]:
+    """Merge names that differ in case or spacing. Return codes and each level's usual spelling.
+
+    The code is -1 for a blank, and for `NA` and its kin unless they are `wanted` as groups.
+    """
     names = names.distinct()
-    uses = Counter(dict(zip(names.values, np.bincount(names.codes).tolist(), strict=True)))
+    keys = list(map(label_key, names.values))
+    asked = set(map(label_key, wanted))
     usual: dict[str, str] = {}
-    for name, _ in uses.most_common():
-        if name:
-            usual.setdefault(fold(name), name)
-    index = {folded: code for code, folded in enumerate(usual)}
-    codes = np.array([index.get(fold(name), -1) for name in names.values], np.int64)
-    return codes[names.codes], list(usual.values())
+    uses = np.bincount(names.codes).tolist()
+    for code in sorted(range(len(keys)), key=lambda code: (-uses[code], names.values[code])):
+        if keys[code] in asked or not is_missing(keys[code]):
+            usual.setdefault(keys[code], names.values[code])
+    index = {key: level for level, key in enumerate(usual)}
+    levels = np.array([index.get(key, -1) for key in keys], np.int64)
+    return levels[names.codes], list(usual.values())
+
+
+def _sort_key(name: str) -> tuple[float, str]:
+    """Put numbers in their order, before words in theirs."""
+    return float(name) if re.fullmatch(r"-?\d+(\.\d+)?", name) else np.inf, label_key(name)
 
 
 def _number_name(name: str) -> str:
@@ -129,8 +172,8 @@ def _number_name(name: str) -> str:
 
 
 def _find_group(name: str, groups: list[str], field: str) -> int:
-    folded = [fold(group) for group in groups]
-    if fold(name) not in folded:
+    folded = [label_key(group) for group in groups]
+    if label_key(name) not in folded:
         hint = did_you_mean(name, groups) if groups else "The field is empty in all of them."
         raise UsageError(f"--groups: no document compared has {field} {name!r}. {hint}")
-    return folded.index(fold(name))
+    return folded.index(label_key(name))

@@ -5,14 +5,15 @@ from dataclasses import dataclass, field
 import numpy as np
 import pandas as pd
 
-from depie.core.arrays import Indices, Mask
+from depie.core.arrays import Coded, Indices, Mask
 from depie.core.errors import InputError, did_you_mean
+from depie.core.values import label_key
 from depie.stats.fields import Covariate, read_cluster, read_control, read_covariate, spellings
-from depie.stats.settings import Settings, fold
+from depie.stats.settings import Settings
 from depie.stats.units import combine, first_rows
 
 TERM_KEY = ["target", "relation", "kind", "term"]
-TRUE_WORDS = ("true", "1", "yes")
+TRUE_WORDS = ("true", "t", "1", "yes")
 
 
 @dataclass
@@ -57,8 +58,8 @@ def draw_sample(
     rows = np.flatnonzero(kept)
     documents = documents[list(dict.fromkeys(["doc_id", "author", *fields]))].iloc[rows]
     covariate = read_covariate(documents, settings)
-    cluster = read_cluster(documents, settings.cluster) if settings.cluster else None
-    controls = [read_control(documents, name) for name in settings.control]
+    cluster = read_cluster(documents, settings)
+    controls = [read_control(documents, name, settings) for name in settings.control]
     whole = _complete(covariate, cluster, controls, settings, ledger)
     rows = rows[whole]
     author = _authors(documents[whole], ledger)
@@ -90,15 +91,25 @@ def _require(name: str, frame: pd.DataFrame, columns: list[str]) -> None:
 
 def _keys(relations: pd.DataFrame, documents: pd.DataFrame) -> tuple[Indices, Indices]:
     """Code each table's (doc_id, target) alike; the documents' codes come first."""
-    columns = []
-    for name in ("doc_id", "target"):
-        parts = [documents[name], relations[name]]
-        if parts[0].dtype != parts[1].dtype or parts[0].dtype == object:
-            # pandas reads the ids of one CSV as numbers and those of another as text.
-            parts = [pd.Series(spellings(part).tolist(), dtype="string") for part in parts]
-        columns.append(pd.factorize(pd.concat(parts), use_na_sentinel=False)[0])
-    codes = combine(columns)
-    return codes[: len(documents)], codes[len(documents) :]
+    codes = combine([_shared_codes(documents[key], relations[key]) for key in ("doc_id", "target")])
+    own, cited = codes[: len(documents)], codes[len(documents) :]
+    if len(own) and len(cited) and cited.min() > own.max():
+        raise InputError(
+            "No row of the relations table has a doc_id and target that the documents table has. "
+            "Pass the two tables of one run."
+        )
+    return own, cited
+
+
+def _shared_codes(first: pd.Series, second: pd.Series) -> Indices:
+    """Code two columns end to end. pandas may read one CSV's ids as numbers, another's as text."""
+    kinds = {pd.api.types.infer_dtype(column) for column in (first, second)}
+    if kinds == {"string"} or (kinds == {"integer"} and first.dtype == second.dtype):
+        return pd.factorize(pd.concat([first, second]), use_na_sentinel=False)[0]
+    ids = Coded.concat([spellings(first), spellings(second)])
+    if any(kind.startswith(("integer", "mixed")) for kind in kinds):
+        ids = ids.map(lambda text: text.lstrip("0") if text.isdecimal() else text).distinct()
+    return ids.codes
 
 
 def _eligible(
@@ -116,7 +127,7 @@ def _eligible(
             )
     ledger.keep(kept, original, "documents listed once", "Repeated rows of the documents table")
     if settings.reposts == "drop" and "repost" in documents:
-        repost = spellings(documents["repost"]).where(lambda word: fold(word) in TRUE_WORDS)
+        repost = spellings(documents["repost"]).where(lambda word: label_key(word) in TRUE_WORDS)
         ledger.keep(kept, ~repost, "documents that are not reposts", "Reposts")
     return kept
 
@@ -152,7 +163,7 @@ def _complete(
 
 def _authors(documents: pd.DataFrame, ledger: Ledger) -> Indices:
     """Return dense author codes. A document with no author is its own author."""
-    names = spellings(documents["author"]).distinct()
+    names = spellings(documents["author"]).map(label_key).distinct()
     unknown = names.where(lambda name: not name)
     codes = names.codes.astype(np.int64)
     if unknown.any():
@@ -183,10 +194,10 @@ def _counted(
     for name, wanted in ("mood", settings.moods), ("via", [settings.via] if settings.via else []):
         if wanted:
             _require("relations", relations, [name])
-            passing = spellings(relations[name]).map(fold).where(wanted.__contains__)
+            passing = spellings(relations[name]).map(label_key).where(wanted.__contains__)
             shown = f"{name} {' or '.join(wanted)}"
             ledger.keep(kept, passing, f"extractions with {shown}", f"Extractions without {shown}")
-    terms = spellings(relations["term"]).map(fold)
+    terms = spellings(relations["term"]).map(label_key)
     ledger.keep(kept, terms.where(bool), "extractions with a term", "Extractions with no term")
     stop = settings.stop_list()
     stopped = terms.where(lambda term: term in stop or term.removeprefix("not_") in stop)

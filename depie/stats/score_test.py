@@ -1,6 +1,6 @@
 """The test: do a term's users differ in the covariate from authors who are otherwise like them?
 
-For each term, use (0 or 1 per unit) is regressed on the covariate and the design. The slope's
+For each term, the units' use is regressed on the covariate and the design. The slope's
 variance is the product of two parts:
 
 - its variance with independent units *under the null*, which stays right for a rare term or one
@@ -18,7 +18,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
-from depie.core.arrays import Indices
+from depie.core.arrays import Indices, owners
 
 Floats = NDArray[np.float64]
 
@@ -74,14 +74,14 @@ class WeightedTest:
         self.null = Regression(_diagonal(self.root) @ design)
         self.coefficients = self.null.coefficients(self.uses)
         self.free = 1 - self.null.leverage(self.null.design)
-        self.n_users = self.uses @ self.root
-        self.fitted_use = self._inner(self.uses @ self.null.design) / self.n_users
+        self.total = self.uses @ self.root
+        self.cubes = self._cubes()
 
     def scores(self, covariate: Floats, clusterings: Sequence[Indices]) -> Scores | None:
         """Test every term. Return None when the design leaves nothing of the covariate."""
         centred = self.root * (covariate - covariate.mean())
         residual = centred - self.null.fitted(centred)
-        df = len(residual) - self.null.rank - 1
+        df = len(residual) - self.null.rank - 1.0
         if df < 1 or residual @ residual <= TINY * (centred @ centred):
             return None
         score = self.uses @ residual
@@ -92,18 +92,23 @@ class WeightedTest:
         error = np.sqrt(variance * inflation)
         skew = third / variance**1.5 * np.sqrt(np.maximum(inflation, 1))
         error /= _tail_factor(skew * score / error)
-        return Scores(score / self.n_users, error / self.n_users, np.where(error > 0, df, np.nan))
+        return Scores(score / self.total, error / self.total, np.where(error > 0, df, np.nan))
 
-    def _inner(self, rows: sparse.csr_array) -> Floats:
-        return np.einsum("ij,ij->i", rows.toarray(), self.coefficients)
+    def _cubes(self) -> sparse.csr_array:
+        """Estimate each unit's third central moment by y(y - m)(y - 2m), which is sparse."""
+        use, unit, bounds = self.uses.data, self.uses.indices, self.uses.indptr
+        rows = self.null.design[unit]
+        parts = rows.data * self.coefficients[owners(bounds)[owners(rows.indptr)], rows.indices]
+        mean = np.add.reduceat(parts, rows.indptr[:-1])
+        cubes = use * (use - mean) * (use - 2 * mean)
+        return sparse.csr_array((cubes, unit, bounds), shape=self.uses.shape)
 
     def _null_moments(self, residual: Floats) -> tuple[Floats, Floats]:
         """Return the score's variance and third moment if like units swapped covariates."""
         spread = np.maximum(self._smooth(residual**2), 0) * _reciprocal(self.free)
         variance = _squared_errors(self.uses, self.null.design, self.coefficients, spread)
-        floor = TINY * self.n_users * np.mean(residual**2)
-        third = self.uses @ (self.root * self._smooth(residual**3 * self.root))
-        third *= (1 - self.fitted_use) * (1 - 2 * self.fitted_use)
+        floor = TINY * self.total * np.mean(residual**2)
+        third = self.cubes @ (self._smooth(residual**3 * self.root) / self.root)
         return np.where(variance > floor, variance, np.nan), third
 
     def _smooth(self, values: Floats) -> Floats:

@@ -7,16 +7,14 @@ from os import PathLike, fspath
 from pathlib import Path
 from typing import Any
 
+from depie.core.dates import ORDERS
 from depie.core.errors import InputError, UsageError, did_you_mean
+from depie.core.values import find_field, label_key
 
 MOODS = ("assertion", "question", "command", "modal", "conditional")
+DECIMALS = {"point": ".", "comma": ","}
 READINGS = ("month", "year", "trend", "groups")
 STOP_WORDS = Path(__file__).with_name("stop_words.txt")
-
-
-def fold(name: object) -> str:
-    """Return a name without the differences of letter case and spacing."""
-    return " ".join(str(name).split()).casefold()
 
 
 @dataclass(frozen=True)
@@ -32,6 +30,9 @@ class Settings:
     moods: Sequence[str] = ()  # empty keeps every mood
     via: str | None = None
     stop_words: str | PathLike[str] | Sequence[str] | None = None  # a file, "none", or words
+    # For fields whose own values do not show how to read 1,234 or 01/02/2020.
+    decimal: str | None = None
+    date_order: str | None = None
 
     def __post_init__(self) -> None:
         tidied = {
@@ -39,7 +40,9 @@ class Settings:
             "control": _names(self.control),
             "moods": tuple(_choice("--mood", mood, MOODS) for mood in _names(self.moods)),
             "reposts": _choice("--reposts", self.reposts, ("drop", "keep")),
-            "via": _choice("--via", self.via, ("name", "pronoun")) if self.via else None,
+            "via": self.via and _choice("--via", self.via, ("name", "pronoun")),
+            "decimal": self.decimal and _choice("--decimal", self.decimal, list(DECIMALS)),
+            "date_order": self.date_order and _choice("--date-order", self.date_order, ORDERS),
         }
         if isinstance(self.stop_words, str | PathLike):
             tidied["stop_words"] = fspath(self.stop_words)
@@ -52,9 +55,11 @@ class Settings:
     def _check(self) -> None:
         if not isinstance(self.by, str) or not self.by.strip():
             raise UsageError("--by needs the name of one field, such as --by party.")
+        if self.cluster is not None and not isinstance(self.cluster, str):
+            raise UsageError("--cluster needs the name of one field, such as --cluster county.")
         if not isinstance(self.min_authors, Integral) or self.min_authors < 1:
             raise UsageError(f"--min-authors is {self.min_authors!r}. Give a count of 1 or more.")
-        if len(self.groups) == 1 or len(set(map(fold, self.groups))) < len(self.groups):
+        if len(self.groups) == 1 or len(set(map(label_key, self.groups))) < len(self.groups):
             raise UsageError(
                 f"--groups is {','.join(self.groups)!r}. "
                 "Name two or more different groups, such as --groups R,D."
@@ -69,11 +74,11 @@ class Settings:
     def fields(self, columns: Iterable[str]) -> list[str]:
         """Return the columns that --by, --cluster and --control name, as `columns` spells them."""
         columns = [*columns, "doc_id", "author", "target"]
-        by = find_field("--by", self.by, columns)[0]
-        controls = [find_field("--control", name, columns)[0] for name in self.control]
+        by = named_field("--by", self.by, columns)[0]
+        controls = [named_field("--control", name, columns)[0] for name in self.control]
         if by in controls:
             raise UsageError(f"{by!r} is both --by and --control. Leave it out of --control.")
-        cluster = [find_field("--cluster", self.cluster, columns)[0]] if self.cluster else []
+        cluster = [named_field("--cluster", self.cluster, columns)[0]] if self.cluster else []
         return list(dict.fromkeys([by, *cluster, *controls]))
 
     def check_fields(self, columns: Iterable[str]) -> None:
@@ -84,8 +89,8 @@ class Settings:
         """Return the terms that are left out, folded."""
         source = fspath(STOP_WORDS) if self.stop_words is None else self.stop_words
         if not isinstance(source, str | PathLike):
-            return frozenset(map(fold, source))
-        if fold(source) == "none":
+            return frozenset(map(label_key, source))
+        if label_key(str(source)) == "none":
             return frozenset()
         try:
             lines = Path(source).read_text(encoding="utf-8-sig").splitlines()
@@ -95,21 +100,19 @@ class Settings:
                 "Give a UTF-8 file with one term a line, or --stop-words none."
             ) from None
         terms = (term for line in lines if not line.startswith("# ") for term in line.split(","))
-        return frozenset(filter(None, map(fold, terms)))
+        return frozenset(filter(None, map(label_key, terms)))
 
 
-def find_field(flag: str, name: str, columns: Iterable[str]) -> tuple[str, str | None]:
-    """Return the column that `FIELD` or `FIELD:READING` names, in any case, and the reading."""
+def named_field(flag: str, name: str, columns: Iterable[str]) -> tuple[str, str | None]:
+    """Return the column that `FIELD` or `FIELD:READING` names, and the reading."""
     columns = [column for column in columns if isinstance(column, str)]
-    spellings = {fold(column): column for column in columns} | {c: c for c in columns}
+    if column := find_field(name, columns):
+        return column, None
     stem, _, reading = name.rpartition(":")
-    choices = [(name, None), *([(stem, fold(reading))] if fold(reading) in READINGS else [])]
-    for field, how in choices:
-        if column := spellings.get(field) or spellings.get(fold(field)):
-            return column, how
-    raise UsageError(
-        f"{flag} {name}: the documents have no such field. {did_you_mean(name, columns)}"
-    )
+    if column := find_field(stem, columns):
+        return column, _choice(f"The part after the colon in {flag} {name}", reading, READINGS)
+    hint = did_you_mean(stem or name, columns)
+    raise UsageError(f"{flag} {name}: the documents have no such field. {hint}")
 
 
 def _names(given: object) -> tuple[str, ...]:
@@ -121,6 +124,6 @@ def _names(given: object) -> tuple[str, ...]:
 
 
 def _choice(flag: str, given: object, choices: Sequence[str]) -> str:
-    if fold(given) not in choices:
+    if label_key(str(given)) not in choices:
         raise UsageError(f"{flag} cannot be {given!r}. {did_you_mean(str(given), choices)}")
-    return fold(given)
+    return label_key(str(given))

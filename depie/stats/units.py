@@ -91,7 +91,7 @@ def first_rows(codes: Indices) -> Indices:
 
 
 def _companions(codes: Indices) -> Floats:
-    return np.bincount(codes)[codes] - 1.0
+    return np.bincount(codes).astype(float)[codes] - 1
 
 
 def _activity(n_docs: np.ndarray) -> sparse.csr_array:

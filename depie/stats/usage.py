@@ -6,11 +6,12 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from scipy import sparse
 
-from depie.core.arrays import Indices, Mask
+from depie.core.arrays import Indices, Mask, owners
 from depie.stats.score_test import Floats
 
 # What differs between pasted copies of one sentence: links, handles and the retweet mark.
-PASTED_PARTS = r"^rt @\w+:?|https?://\S+|@\w+"
+PASTED_PARTS = r"^rt @\w+:?| ?(https?://\S+|@\w+)"
+USUAL_USERS = 0.9
 
 
 def tally(rows: Indices, columns: Indices, shape: tuple[int, int]) -> sparse.csr_array:
@@ -21,6 +22,19 @@ def tally(rows: Indices, columns: Indices, shape: tuple[int, int]) -> sparse.csr
 def merge_columns(counts: sparse.csr_array, into: Indices) -> sparse.csr_array:
     """Add up the columns that `into` gives the same code."""
     return counts @ tally(np.arange(len(into)), into, (len(into), into.max(initial=-1) + 1))
+
+
+def damp(counts: sparse.csr_array) -> sparse.csr_array:
+    """Turn the number of documents in which each unit uses a term into its use: 1, 1.6, 2, ...
+
+    Yes or no would not tell prolific authors apart, and a plain count would let one of them
+    decide the result. Counts stop at that of the term's `USUAL_USERS` quantile of users.
+    """
+    term, most = owners(counts.indptr), counts.data.max() + 1
+    ordered = np.sort(term * most + counts.data) % most
+    cap = ordered[counts.indptr[:-1] + (USUAL_USERS * (np.diff(counts.indptr) - 1)).astype(int)]
+    use = np.log2(1 + np.minimum(counts.data, cap[term]))
+    return sparse.csr_array((use, counts.indices, counts.indptr), shape=counts.shape)
 
 
 def paper_t(extractions: sparse.csr_array, covariate: Floats) -> Floats:
@@ -50,11 +64,7 @@ def rates(used: sparse.csr_array, author: Indices, side: Mask) -> tuple[Floats, 
 def count_wordings(sentences: pd.Series, term: Indices, n_terms: int) -> Indices:
     """Return each term's number of different sentences, apart from case, links and handles."""
     codes, texts = pd.factorize(sentences.astype("string[pyarrow]").fillna(""))
-    bare = pc.replace_substring_regex(pc.utf8_lower(pa.array(texts)), PASTED_PARTS, "")
-    words = pc.ascii_split_whitespace(pc.ascii_trim_whitespace(bare.cast(pa.large_string())))
-    wording, wordings = pd.factorize(pd.arrays.ArrowExtensionArray(_joined(words)))
+    lower = pc.utf8_lower(pa.array(texts).cast(pa.large_string()))
+    bare = pc.ascii_trim_whitespace(pc.replace_substring_regex(lower, PASTED_PARTS, ""))
+    wording, wordings = pd.factorize(pd.arrays.ArrowExtensionArray(bare))
     return np.diff(tally(term, wording[codes], (n_terms, len(wordings))).indptr)
-
-
-def _joined(words: pa.Array) -> pa.Array:
-    return pc.binary_join(words, pa.scalar(" ", pa.large_string()))

@@ -45,7 +45,7 @@ def method(settings: Settings, covariate: Covariate, clustered: bool) -> str:
         against = f"{field} ({' against '.join(groups[::-1])})" if groups else field
     adjusted = " and ".join(["the number of documents that the author wrote", *settings.control])
     clusters = "author"
-    if clustered and settings.cluster != "author":
+    if clustered:
         clusters += f" and by {settings.cluster or f'value of {field}'}"
     filters = [
         f"Reposts were {'left out' if settings.reposts == 'drop' else 'kept'}.",
