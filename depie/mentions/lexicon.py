@@ -17,13 +17,15 @@ PRONOUNS = {
     for form in forms.split()
 }
 
+QUOTES = words('" “ ” &quot;')
+
 # These say nothing of a person, and are part of the name.
 HONORIFICS = words("mr mrs ms mx miss mister dr sir dame madam madame mme mlle hon")
 
 # These describe a person, and stay outside the name for the patterns to find.
 TITLES = words("""
     president pres potus vp veep elect senator sen representative rep congressman congresswoman
-    congressmember speaker leader whip chair chairman chairwoman governor gov mayor secretary sec
+    congressmember speaker spkr leader whip chair chairman chairwoman governor gov mayor secretary sec
     ambassador amb minister pm premier chancellor commissioner administrator director chief officer
     judge justice attorney ag counsel prosecutor sheriff detective agent inspector councilman
     councilwoman councillor alderman delegate candidate nominee adviser advisor spokesman

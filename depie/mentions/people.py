@@ -57,6 +57,7 @@ FEMALE_NAMES = words("""
     sarah sharon shirley sofia sonia sophia sophie stacey stephanie susan tammy teresa theresa tina
     valerie vanessa veronica victoria wendy
 """)
+FIRST_NAMES = MALE_NAMES | FEMALE_NAMES
 
 
 def is_person_noun(lower: str) -> bool:

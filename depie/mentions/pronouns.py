@@ -8,8 +8,9 @@ mentions, weighted by their roles. A target takes a pronoun only when it leads b
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
+from typing import NamedTuple
 
-from depie.mentions.lexicon import PRONOUNS
+from depie.mentions.lexicon import PRONOUNS, QUOTES
 from depie.mentions.referents import NOTHING, PERSON, Fits, fits, gender_of_name
 from depie.mentions.replies import is_reply_handle
 from depie.mentions.view import REACH, Span, View
@@ -28,6 +29,8 @@ PRONOUN = 1.5
 COMMON_NOUN = 0.6
 UNSURE_NAME = 0.5  # may not be a person's
 
+_SAYS = ("say", "says", "said", "told", "asked", "added", "wrote", "tweeted", "replied")
+
 PronounsOf = Callable[[Span], Fits]
 
 
@@ -35,6 +38,12 @@ PronounsOf = Callable[[Span], Fits]
 class _Entity:
     fits: Fits
     targets: tuple[int, ...] = ()  # none, for anyone or anything else
+
+
+class _Mention(NamedTuple):
+    word: int
+    entity: _Entity
+    weight: float
 
 
 def pronoun_spans(view: View, names: Sequence[Span], pronouns_of: PronounsOf) -> Iterator[Span]:
@@ -67,7 +76,7 @@ class _Resolver:
     ) -> None:
         self.view, self.words = view, words
         self.entities: dict[object, _Entity] = {}
-        self.mentions: list[tuple[int, _Entity, float]] = []  # word, who, weight
+        self.mentions: list[_Mention] = []
         self.named: dict[int, _Entity | None] = {}
         for span in spans:
             self.named.update(dict.fromkeys(range(span.first, span.stop)))
@@ -80,8 +89,8 @@ class _Resolver:
         if is_addressee(view, span):
             return None
         stated = NOTHING.union(*map(pronouns_of, spans)) or fits(view, span.word)
-        if span.stop - span.first > 1:  # "Jill Biden" is no "he", whatever the target is
-            stated -= PERSON - gender_of_name(view, span.first, span.stop)
+        # "Jill Biden" is no "he", though the target "Biden" is.
+        stated -= PERSON - gender_of_name(view, span.first, span.matched)
         targets = tuple(span.target for span in spans if pronouns_of(span))
         return self.entities.setdefault((targets, stated), _Entity(stated, targets))
 
@@ -111,34 +120,49 @@ class _Resolver:
 
     def note(self, word: int, entity: _Entity, weight: float) -> None:
         is_subject = self.view.label[word].startswith("nsubj")
-        self.mentions.append((word, entity, weight * (SUBJECT if is_subject else 1)))
+        self.mentions.append(_Mention(word, entity, weight * (SUBJECT if is_subject else 1)))
+
+    def candidates(self, word: int, pronoun: str) -> Iterator[_Mention]:
+        """Yield the near mentions that fit a pronoun, the nearest first."""
+        sent = self.view.sent
+        for mention in reversed(self.mentions):
+            if sent[word] - sent[mention.word] > MAX_SENTENCES or word - mention.word > MAX_WORDS:
+                return
+            if pronoun in mention.entity.fits:
+                yield mention
 
     def antecedent(self, word: int, pronoun: str) -> tuple[_Entity, bool]:
         """Return the likeliest entity, or a new one, and whether there is little doubt."""
         view = self.view
+        near = list(self.candidates(word, pronoun))
         subject = _subject_over(view, word)
-        salience: dict[_Entity, float] = {}
-        in_sentence, bound = set(), None
-        for earlier, entity, weight in reversed(self.mentions):
-            back = view.sent[word] - view.sent[earlier]
-            if back > MAX_SENTENCES or word - earlier > MAX_WORDS:
-                break
-            if pronoun in entity.fits:
-                if earlier == subject:
-                    bound, weight = entity, weight * OWN_SUBJECT
-                if not back:
-                    in_sentence.add(entity)
-                salience[entity] = salience.get(entity, 0) + weight * DECAY**back
-        if bound and view.lower[word].endswith(("self", "selves")):
+        bound = next((mention.entity for mention in near if mention.word == subject), None)
+        barred = {m.entity for m in near[:2] if _is_quoted_by(view, word, m.word)}
+        if bound and not barred and view.lower[word].endswith(("self", "selves")):
             return bound, True
         if bound and _is_fellow_argument(view, word, subject):
-            del salience[bound]
+            barred.add(bound)
+        salience: dict[_Entity, float] = {}
+        for earlier, entity, weight in near:
+            if entity not in barred:
+                weight *= DECAY ** (view.sent[word] - view.sent[earlier])
+                weight *= OWN_SUBJECT if earlier == subject else 1
+                salience[entity] = salience.get(entity, 0) + weight
         if not salience:
             return _Entity(frozenset([pronoun])), False
         best, *others = sorted(salience, key=salience.__getitem__, reverse=True)
-        if len(self.words) <= MAX_POST_WORDS:
-            return best, not others or (best is bound and len(in_sentence) == 1)
+        if others and len(self.words) <= MAX_POST_WORDS:
+            in_sentence = {m.entity for m in near if view.sent[m.word] == view.sent[word]}
+            return best, best is bound and len(in_sentence) == 1
         return best, not others or salience[best] >= MARGIN * salience[others[0]]
+
+
+def _is_quoted_by(view: View, word: int, speaker: int) -> bool:
+    """Whether a word is in someone's quoted speech, where they would call themselves "I"."""
+    if not view.label[speaker].startswith("nsubj") or view.lower[view.head[speaker]] not in _SAYS:
+        return False
+    marks = [mark for mark in range(speaker, word) if view.form[mark] in QUOTES]
+    return len(marks) == 1 and view.touches_previous(marks[0] + 1)
 
 
 def _subject_over(view: View, word: int) -> int:

@@ -12,6 +12,7 @@ HE, SHE, THEY, IT = (frozenset([pronoun]) for pronoun in ("he", "she", "they", "
 PERSON = HE | SHE
 
 _PART_OF_NAME = ("flat", "flat:name", "compound", "nmod:desc", "amod", "goeswith", "fixed")
+_BEFORE_NAME = TITLES | HONORIFICS
 _OF_PLACE = ("in", "at", "near", "into", "across", "throughout", "on", "during")
 
 
@@ -30,23 +31,22 @@ def fits(view: View, word: int) -> Fits:
 
 
 def gender_of_name(view: View, first: int, stop: int) -> Fits:
-    """Return what a name's honorific, title or first name says of its bearer."""
-    for word in range(first - bool(view.beside(first, -1)), stop):
+    """Return what the opening words of a name, and a title before them, say of its bearer."""
+    titled = view.beside(first, -1).rstrip(".") in _BEFORE_NAME
+    for word in range(first - titled, stop):
         bare = view.lower[word].rstrip(".")
-        if word < first and bare not in TITLES and bare not in HONORIFICS:
-            continue
-        # A last word is a surname, unless it stands alone: "Mary John" is no "he".
         if bare in MALE_NOUNS or bare in MALE_NAMES:
-            return HE if word < stop - 1 or stop - first == 1 else PERSON
+            return HE
         if bare in FEMALE_NOUNS or bare in FEMALE_NAMES:
-            return SHE if word < stop - 1 or stop - first == 1 else PERSON
+            return SHE
     return PERSON
 
 
 def _fits_name(view: View, word: int) -> Fits:
     dependents = view.dependents(word)
     parts = [word, *(d for d in dependents if view.label[d] in _PART_OF_NAME)]
-    gender = gender_of_name(view, min(parts), max(parts) + 1)
+    # A last word is a surname, unless it stands alone: "Ade John" may be a "she".
+    gender = gender_of_name(view, min(parts), max(parts) + (len(parts) == 1))
     kind = view.ner[max(parts)][2:]
     if kind == "PER":
         return gender

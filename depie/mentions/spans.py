@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from depie.mentions.lexicon import HONORIFICS, INSTITUTIONS, NAME_SUFFIXES, TITLES
 from depie.mentions.names import Hit
+from depie.mentions.people import FIRST_NAMES
 from depie.mentions.spelling import SIGILS
 from depie.mentions.view import REACH, Span, View
 
@@ -62,7 +63,7 @@ def _grow(view: View, hit: Hit) -> Span | None:
     word = view.head_of(first, stop)
     if _heads_institution(view, word, stop):
         return None
-    return Span(hit.spelling.target, word, first, stop)
+    return Span(hit.spelling.target, word, first, stop, hit.first)
 
 
 def _with_honorifics(view: View, first: int) -> int:
@@ -90,7 +91,9 @@ def _may_be_in_name(view: View, word: int) -> bool:
     if form == "-":
         return view.touches_previous(word)
     in_entity = view.ner[word].startswith(("B-", "I-"))
-    return form[0].isalnum() and "/" not in form and (in_entity or view.upos[word] in _NAME_TAGS)
+    if view.upos[word] not in _NAME_TAGS and (view.upos[word] == "VERB" or not in_entity):
+        return False
+    return form[0].isalnum() and "/" not in form
 
 
 def _continues(view: View, word: int) -> bool:
@@ -103,6 +106,8 @@ def _continues(view: View, word: int) -> bool:
 def _precedes(view: View, word: int) -> bool:
     if view.form[word + 1].startswith("@") or view.lower[word].rstrip(".") in TITLES:
         return False
+    if view.lower[word] in FIRST_NAMES and view.label[word] in ("compound", "nmod:desc"):
+        return view.upos[word] == "PROPN"
     return _is_linked(view, word + 1) and _may_be_in_name(view, word)
 
 
@@ -118,7 +123,10 @@ def _is_part_of_thing(view: View, word: int) -> bool:
 
 def _heads_institution(view: View, word: int, stop: int) -> bool:
     """Whether the tree gives a name the edges of "Biden Administration", which are not its own."""
-    return any(
-        other >= stop and view.label[other].startswith("flat") and view.lower[other] in INSTITUTIONS
-        for other in view.dependents(word)
-    )
+    for other in range(stop, min(stop + REACH, view.sentence(word).stop)):
+        flat = view.head[other] == word and view.label[other].startswith("flat")
+        if flat and view.lower[other] in INSTITUTIONS:
+            return True
+        if not (flat or view.form[other] in "-/"):
+            break
+    return False

@@ -78,7 +78,7 @@ class Targets:
     def find(self, parse: Parse) -> Mentions:
         """Return the mentions. Those in a document never depend on the other documents."""
         entities = entity_mentions(parse) if self.all_entities else _mentions((), [], [])
-        starts = np.flatnonzero(parse.form.where(self._index.may_start))
+        starts = np.flatnonzero(parse.form.where(self._index.may_start) if self.targets else [])
         if self._entity_pronouns:
             return self._find_from(parse, starts, entities)
         if not len(starts):

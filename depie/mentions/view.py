@@ -17,6 +17,7 @@ class Span:
     word: int
     first: int
     stop: int
+    matched: int = 0  # where the spelling that the user gave starts
 
 
 class View:

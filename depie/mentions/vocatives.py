@@ -2,14 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 
-from depie.mentions.lexicon import PRONOUNS
+from depie.mentions.lexicon import PRONOUNS, QUOTES
 from depie.mentions.replies import is_handle, is_reply_handle, opening_handles
 from depie.mentions.view import Span, View
 
 # "You" looks back this far for a vocative: the length of a long post.
 MAX_WORDS = 70
 
-_QUOTES = ('"', "“", "”", "&quot;")
 _PLURAL = ("guys", "all", "both", "two", "people")
 
 
@@ -40,7 +39,7 @@ def _last_called(view: View, you: int, called: dict[int, list[int]]) -> list[int
     for word in reversed(range(max(you - MAX_WORDS, view.doc_bounds[view.doc[you]]), you)):
         if word in called:
             return called[word]
-        if view.label[word] == "vocative" or view.form[word] in _QUOTES:
+        if view.label[word] == "vocative" or view.form[word] in QUOTES:
             break
     return []
 

@@ -66,6 +66,17 @@ def test_a_namesake_of_the_other_gender_takes_no_pronoun():
     assert resolved("John/PROPN/3/nsubj Okafor/PROPN/1/flat spoke/VERB/0/root", SHE_WON) == []
 
 
+def test_a_stated_pronoun_outranks_the_first_name_that_the_user_gave():
+    parse = build(f"John/PROPN/3/nsubj Okafor/PROPN/1/flat spoke/VERB/0/root | {SHE_WON}")
+    assert make_targets(["John Okafor"], "she").find(parse).is_pronoun.tolist() == [False, True]
+
+
+def test_a_speaker_is_not_the_she_of_her_own_quotation():
+    parse = build("Okafor/PROPN/2/nsubj said/VERB/0/root “/PUNCT/2/punct she/PRON/2/ccomp")
+    parse.end[2] = parse.start[3]
+    assert not make_targets(["Okafor"], "she").find(parse).is_pronoun.any()
+
+
 def test_a_pronoun_must_be_near_but_a_chain_may_run_on():
     assert resolved(SPOKE, *[RAIN] * 6, SHE_WON) == []
     assert resolved(SPOKE, *[RAIN, SHE_WON] * 30) == ["She"] * 30
