@@ -29,17 +29,8 @@ def change_gold(gold: Gold, change: str) -> Gold:
     """Return `gold` with one of `CHANGES` made to its text. The result is the same in each run."""
     if change not in CHANGES:
         raise UsageError(f"There is no change {change!r}. {did_you_mean(change, CHANGES)}")
-    rewrite = CHANGES[change]
     chosen = _names(gold) if change == "names" else np.ones(gold.words.n_words, bool)
-    words = _rewritten(gold.words, chosen, rewrite)
-    if isinstance(words, Parse) and change in ("names", "unmasked"):
-        columns = gold.words.form.tolist(), words.form.tolist(), words.lemma.tolist()
-        lemmas = (
-            lemma if new == old or lemma == "_" else new
-            for old, new, lemma in zip(*columns, strict=True)
-        )
-        words = replace(words, lemma=Coded.of(lemmas))
-    return replace(gold, words=words)
+    return replace(gold, words=_rewritten(gold.words, chosen, CHANGES[change]))
 
 
 def _lower(word: str) -> str:
