@@ -25,10 +25,10 @@ HONORIFICS = words("mr mrs ms mx miss mister dr sir dame madam madame mme mlle h
 # These describe a person, and stay outside the name for the patterns to find.
 TITLES = words("""
     president pres potus vp veep elect senator sen representative rep congressman congresswoman
-    congressmember speaker spkr leader whip chair chairman chairwoman governor gov mayor secretary sec
-    ambassador amb minister pm premier chancellor commissioner administrator director chief officer
-    judge justice attorney ag counsel prosecutor sheriff detective agent inspector councilman
-    councilwoman councillor alderman delegate candidate nominee adviser advisor spokesman
+    congressmember speaker spkr leader whip chair chairman chairwoman governor gov mayor
+    secretary sec ambassador amb minister pm premier chancellor commissioner administrator director
+    chief officer judge justice attorney ag counsel prosecutor sheriff detective agent inspector
+    councilman councilwoman councillor alderman delegate candidate nominee adviser advisor spokesman
     spokeswoman spokesperson ceo founder chairperson treasurer superintendent principal
     general gen admiral adm colonel col major maj captain capt lieutenant lt sergeant sgt corporal
     commander private professor prof doctor nurse coach pastor reverend rev father rabbi imam

@@ -25,9 +25,8 @@ def name_spans(view: View, hits: Iterable[Hit]) -> list[Span]:
     taken: set[tuple[int, int]] = set()
     for hit in sorted(names, key=lambda hit: hit.first - hit.stop):
         target = hit.spelling.target
-        if any((target, word) in taken for word in range(hit.first, hit.stop)):
-            continue
-        if (span := _grow(view, hit)) is None:
+        span = _grow(view, hit)
+        if span is None or any((target, word) in taken for word in range(span.first, span.stop)):
             continue
         near = range(min(span.first, hit.first - 1), span.stop)
         others = [other for word in near for other in exclusions.get((target, word), ())]
