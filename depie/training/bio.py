@@ -1,10 +1,10 @@
 """Entity files with one word a line and a blank line after each sentence."""
 
-import gzip
 import re
 from pathlib import Path
 
 from depie.core.errors import InputError
+from depie.readers.source import opened
 
 TAG = re.compile(r"O|[BIESLU]-\S+")
 
@@ -29,15 +29,8 @@ def read_bio(path: str | Path) -> list[tuple[list[str], list[str]]]:
 
 
 def read_lines(path: str | Path) -> list[str]:
-    opener = gzip.open if str(path).endswith(".gz") else open
-    try:
-        with opener(path, "rt", encoding="utf-8-sig") as file:
-            return file.read().split("\n")
-    except UnicodeDecodeError:
-        raise InputError(f"{path}: this is not UTF-8 text. Save the file as UTF-8.") from None
-    except (OSError, EOFError) as error:
-        reason = getattr(error, "strerror", None) or error
-        raise InputError(f"{path}: cannot read: {reason}. Check the file and its name.") from None
+    with opened(Path(path)) as source:
+        return [line.decode() for block in source.line_blocks() for line in block.splitlines()]
 
 
 def _entry(line: str, place: str) -> tuple[str, str] | None:

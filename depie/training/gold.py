@@ -1,20 +1,15 @@
 """A treebank or an entity file, as the inputs that a parser gets and the answers it owes."""
 
-import re
 from dataclasses import dataclass, fields
 from pathlib import Path
-
-import numpy as np
 
 from depie.core.arrays import Coded, Indices
 from depie.core.entities import entity_tag
 from depie.core.errors import InputError, UsageError
 from depie.core.parse import Parse, Words
-from depie.readers import read_treebank
+from depie.readers import read_treebank, treebank_tokens
 from depie.tokenizer import tokenize
 from depie.training.bio import read_bio, read_lines
-
-_WORD_ID = re.compile(r"(\d+)(?:-(\d+))?\t")
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -42,22 +37,11 @@ def read_gold(path: str | Path, raw: bool = False) -> Gold:
     first = next((line for line in lines if line.strip() and not line.startswith("#")), "")
     if not first:
         raise InputError(f"{path}: the file has no words. Give a CoNLL-U or a BIO file.")
-    if first.count("\t") == 9 or {".conllu"} & {end.lower() for end in Path(path).suffixes}:
+    if first.count("\t") == 9 or ".conllu" in Path(path).name.lower():
         parse = read_treebank(path, "paragraph" if raw else "block")
-        return Gold(parse, parse.ner, _token_bounds(lines))
+        return Gold(parse, parse.ner, treebank_tokens(path))
     if raw:
         raise UsageError(f"{path}: an entity file has words but no raw text. Leave out --raw.")
     words, tags = zip(*read_bio(path), strict=True)
     ner = Coded.of(tag for sentence in tags for tag in sentence).map(entity_tag)
     return Gold(tokenize([" ".join(sentence) for sentence in words], words), ner)
-
-
-def _token_bounds(lines: list[str]) -> Indices:
-    opens, inside = [], 0
-    for match in filter(None, map(_WORD_ID.match, lines)):
-        if match[2]:
-            first, inside = match[1], int(match[2]) - int(match[1]) + 1
-        else:
-            opens.append(not inside or match[1] == first)
-            inside -= inside > 0
-    return np.flatnonzero([*opens, True])

@@ -31,7 +31,7 @@ def test_every_layout_gives_the_same_sentences(tmp_path, layout):
         (b"Ada\tB-PER\nwins\n", r"a.bio:2: found no tag"),
         (b"Ada\tPROPN\n", r"a.bio:1: found no tag"),
         (b"-DOCSTART- O\n\n", "no words"),
-        (b"Jos\xe9\tB-PER\n", "UTF-8"),
+        (b"Jos\xe9\tB-PER\n", "a.bio:1: this is not"),
     ],
 )
 def test_a_bad_file_is_named(tmp_path, content, message):

@@ -174,7 +174,7 @@ def test_the_default_parser_is_scored_under_every_change(tmp_path, capsys):
 @pytest.mark.parametrize(
     ("content", "message"),
     [
-        (None, "b.conllu: cannot read"),
+        (None, "b.conllu: cannot be read"),
         ("# text = nothing\n", "b.conllu: the file has no words"),
         ("1 Ada\n", "b.conllu:1: found 2 columns"),
         (PROSE.replace("Bo", "Cy"), "b.conllu: the texts differ"),
