@@ -19,7 +19,7 @@ MAX_NODES = 1_000_000  # an alias counts as a copy of all that it names
 
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _LOST_HASHTAG = re.compile(r"[ \t,]*#\w+")
-_QUOTING = "Put quotes around text that starts with @ # * & ! % { [ or holds ': '."
+_QUOTING = "Put quotes around text that starts with @ # * & ! % or holds braces or ': '."
 
 
 @dataclass(frozen=True, slots=True)
@@ -160,7 +160,9 @@ class _Builder:
             node.fail(f"YAML tags such as {tag!r} are not allowed. {_QUOTING}")
         if isinstance(event, yaml.ScalarEvent):
             if _is_empty(event):
-                node.fail(f"{node._what()} has an empty value. Write '#name' in quotes, if meant.")
+                node.fail(
+                    f"{node._what()} has an empty value. Put any #name or {{name}} in quotes."
+                )
             node.value = event.value
             self.check_comment(event, node)
         elif isinstance(event, yaml.AliasEvent):

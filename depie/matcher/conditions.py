@@ -14,6 +14,7 @@ REGEX_SECONDS = 2  # for one word
 
 
 class Condition:
+    cost = 1  # as for a move
     needs: tuple[WordSet, ...] = ()  # a batch without a word from each of these fails everywhere
 
     def holds(self, graph: Graph, words: Indices) -> Mask:
@@ -62,6 +63,7 @@ class Inflected(Condition):
 class Not(Condition):
     def __init__(self, condition: Condition) -> None:
         self.condition = condition
+        self.cost = condition.cost
 
     def holds(self, graph: Graph, words: Indices) -> Mask:
         return ~self.condition.holds(graph, words)
@@ -70,6 +72,7 @@ class Not(Condition):
 class AnyOf(Condition):
     def __init__(self, *conditions: Condition) -> None:
         self.conditions = conditions
+        self.cost = sum(each.cost for each in conditions)
 
     @classmethod
     def of(cls, conditions: list[Condition]) -> Condition:

@@ -23,6 +23,7 @@ class Link(Move):
 
     def __init__(self, queries: Sequence[Query], source: str, goal: str, may_stay: bool) -> None:
         self.queries = queries
+        self.cost = 1 + sum(query.cost for query in queries)
         self.source = source
         self.goal = goal
         self.may_stay = may_stay
@@ -41,6 +42,7 @@ class WordClass(Condition):
 
     def __init__(self, queries: Sequence[Query]) -> None:
         self.queries = queries
+        self.cost = 1 + sum(query.cost for query in queries)
         self.needs = queries[0].needs if len(queries) == 1 else ()
 
     def holds(self, graph: Graph, words: Indices) -> Mask:

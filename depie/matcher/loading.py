@@ -9,7 +9,7 @@ from pathlib import Path
 
 from depie.core.bundled import bundled
 from depie.core.errors import PatternError, did_you_mean
-from depie.core.yamlfile import Node, load_yaml
+from depie.core.yamlfile import Node, load_yaml, parse_yaml
 from depie.matcher.lexicon import Lexicon
 from depie.matcher.pattern import Pattern, read_pattern
 from depie.matcher.patterns import Patterns
@@ -39,13 +39,14 @@ def _load(sources: Sequence[str | Path]) -> Patterns:
     loader = _Loader()
     for source in sources:
         loader.file(_locate(source, Path()))
-    names = [str(source) for source in sources]
-    if not loader.patterns:
-        raise PatternError(
-            f"{', '.join(names)}: there are no patterns. List them under `patterns:`."
-        )
-    digest = hashlib.sha256("".join(sorted(loader.contents)).encode()).hexdigest()
-    return Patterns(list(loader.patterns.values()), loader.grammar, loader.lexicon, names, digest)
+    return loader.finish([str(source) for source in sources])
+
+
+def patterns_of(text: str, name: str) -> Patterns:
+    """Compile the text of a pattern file; `name` stands for it in messages."""
+    loader = _Loader()
+    loader.compile(parse_yaml(text, name, PatternError), Path())
+    return loader.finish([name])
 
 
 _load_bundled = cache(_load)
@@ -85,11 +86,11 @@ class _Loader:
             user.fail(f"includes nest over the limit of {MAX_NESTING} levels. Merge some files.")
         if key not in self.scopes:
             self.open.append(key)
-            self.scopes[key] = self._compile(load_yaml(path, PatternError), path.parent)
+            self.scopes[key] = self.compile(load_yaml(path, PatternError), path.parent)
             self.open.pop()
         return self.scopes[key]
 
-    def _compile(self, root: Node, folder: Path) -> Scope:
+    def compile(self, root: Node, folder: Path) -> Scope:
         entries = root.mapping(_KEYS)
         self.contents.append(json.dumps(root.plain()))
         includes = entries["include"].items() if "include" in entries else []
@@ -102,3 +103,11 @@ class _Loader:
                 item.fail(f"the name {pattern.name!r} is taken, at {other.place}. Rename one.")
             self.patterns[pattern.name] = pattern
         return scope
+
+    def finish(self, names: list[str]) -> Patterns:
+        if not self.patterns:
+            raise PatternError(
+                f"{', '.join(names)}: there are no patterns. List them under `patterns:`."
+            )
+        digest = hashlib.sha256("".join(sorted(self.contents)).encode()).hexdigest()
+        return Patterns(list(self.patterns.values()), self.grammar, self.lexicon, names, digest)

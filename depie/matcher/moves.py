@@ -14,6 +14,7 @@ NO_PAIRS: Pairs = NOTHING, NOTHING
 
 class Move:
     needs: tuple[WordSet, ...] = ()  # a batch without a word from each of these has no pair
+    cost = 1  # the steps that one use may take, through all the links and classes within
     may_stay = False  # a word may reach itself
     labels: WordSet | None = None  # of a single edge of the tree
 
@@ -108,6 +109,7 @@ class EntityEnd(Move):
 class Either(Move):
     def __init__(self, *moves: Move) -> None:
         self.moves = moves
+        self.cost = sum(move.cost for move in moves)
         self.may_stay = any(move.may_stay for move in moves)
 
     def apply(self, graph: Graph, words: Indices) -> Pairs:
@@ -118,6 +120,7 @@ class Chain(Move):
     def __init__(self, first: Move, second: Move) -> None:
         self.first = first
         self.second = second
+        self.cost = first.cost + second.cost
         self.needs = first.needs + second.needs
         self.may_stay = first.may_stay and second.may_stay
 
@@ -136,6 +139,7 @@ class Repeat(Move):
         self.move = move
         self.least = least
         self.most = most
+        self.cost = move.cost * (most or 1)
         self.needs = move.needs if least else ()
         self.may_stay = move.may_stay or not least
 

@@ -64,24 +64,28 @@ class Patterns:
         if not parse.n_words or (not mentions and self.needs_target):
             return self._maker.no_rows()
         graph = Graph(parse, mentions, self.lexicon)
-        found: Found = []
-        starts: dict[str, Table | None] = {}
-        pattern = self.written[0]
-        try:
-            for index, pattern in enumerate(self._maker.patterns):
-                if not pattern.query.can_match(graph):
-                    continue
-                if pattern.start not in starts:
-                    starts[pattern.start] = starting_table(graph, pattern.start)
-                if (start := starts[pattern.start]) and (table := pattern.query.run(graph, start)):
-                    graph.check_room(table[pattern.anchor])
-                    found.append((index, table))
-        except CrowdedError as crowded:
-            raise crowded.refusal(graph, f"{pattern.place}: pattern {pattern.name!r}") from None
+        found = self.find(graph)
         try:
             return self._maker.rows(graph, found) if found else self._maker.no_rows()
         except CrowdedError as crowded:
             raise crowded.refusal(graph, f"{', '.join(self.sources)}: the wording") from None
+
+    def find(self, graph: Graph) -> Found:
+        """Return the matches of each pattern that has any."""
+        found: Found = []
+        starts: dict[str, Table | None] = {}
+        for index, pattern in enumerate(self._maker.patterns):
+            if not pattern.query.can_match(graph):
+                continue
+            if pattern.start not in starts:
+                starts[pattern.start] = starting_table(graph, pattern.start)
+            try:
+                if (start := starts[pattern.start]) and (table := pattern.query.run(graph, start)):
+                    graph.check_room(table[pattern.anchor])
+                    found.append((index, pattern, table))
+            except CrowdedError as crowded:
+                raise crowded.refusal(graph, f"{pattern.place}: pattern {pattern.name!r}") from None
+        return found
 
 
 def starting_table(graph: Graph, node: str) -> Table | None:

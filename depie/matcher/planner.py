@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from depie.matcher.scope import Scope
 
 TARGET = "target"
+MAX_STEPS = 20_000
 _AGAIN = "#again"  # a node reached a second time, by an edge that closes a loop
 
 
@@ -62,7 +63,13 @@ class Planner:
             order.source.fail(
                 f"{order.earlier!r} and {order.later!r} never match together. Order other nodes."
             )
-        return Query([*steps, *early, *optional, *late], outputs)
+        query = Query([*steps, *early, *optional, *late], outputs)
+        if query.cost > MAX_STEPS:
+            rule.source.fail(
+                f"with its links and classes spelled out, this rule is over the limit of "
+                f"{MAX_STEPS:,} steps. Nest or repeat them less."
+            )
+        return query
 
     def _anchors(self, paths: list[Path], known: Known) -> list[str]:
         """Return the optional nodes that these paths build on."""

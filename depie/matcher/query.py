@@ -18,6 +18,7 @@ OUTER = "#outer"  # the same within `optional` and `unless`, for rows of the enc
 
 
 class Step:
+    cost = 1
     text = ""  # the words of the pattern that this step stands for
     reads: tuple[str, ...] = ()
     writes: tuple[str, ...] = ()
@@ -46,6 +47,7 @@ class Walk(Step):
         self.reads = (source, START) if from_mention else (source,)
         self.writes = (node,)
         self.needs = move.needs
+        self.cost = move.cost
 
     def run(self, graph: Graph, table: Table) -> Table | None:
         try:
@@ -77,6 +79,7 @@ class Check(Step):
         self.text = text
         self.reads = (node,)
         self.needs = condition.needs
+        self.cost = condition.cost
 
     def run(self, graph: Graph, table: Table) -> Table | None:
         return self.kept(table, self.condition.holds(graph, table[self.node]))
@@ -95,6 +98,7 @@ class Compare(Step):
 class Query:
     def __init__(self, steps: Sequence[Step], outputs: Sequence[str]) -> None:
         self.steps = steps
+        self.cost = sum(step.cost for step in steps)
         self.needs = tuple(dict.fromkeys(need for step in steps for need in step.needs))
         live = dict.fromkeys(outputs)
         for step in reversed(steps):
@@ -124,6 +128,7 @@ class Branch(Step):
 
     def __init__(self, query: Query, anchors: Sequence[str], text: str) -> None:
         self.query = query
+        self.cost = query.cost
         self.anchors = anchors
         self.text = text
         self.reads = (*anchors, *(name for name in query.inputs if name != OUTER))

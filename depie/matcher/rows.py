@@ -15,7 +15,7 @@ from depie.matcher.syntax import Template
 from depie.matcher.wording import Grammar, Spans, excerpts, spans, wordings
 
 Rows = dict[str, np.ndarray | Coded]
-Found = list[tuple[int, Table]]  # a pattern's index, and its matches
+Found = list[tuple[int, Pattern, Table]]  # a pattern's index, itself, and its matches
 
 _ADJ, _VERB = KINDS.index("adj"), KINDS.index("verb")
 _VIA = ("name", "pronoun", "")
@@ -74,12 +74,12 @@ class _Matches:
         self.graph = graph
         self.parts: list[tuple[Pattern, Table, slice]] = []
         self.size = 0
-        for index, table in found:
+        for _, pattern, table in found:
             rows = slice(self.size, self.size + len(table[START]))
-            self.parts.append((maker.patterns[index], table, rows))
+            self.parts.append((pattern, table, rows))
             self.size = rows.stop
-        self.pattern = np.array([index for index, _ in found]).repeat(
-            [len(table[START]) for _, table in found]
+        self.pattern = np.array([index for index, _, _ in found]).repeat(
+            [len(table[START]) for _, _, table in found]
         )
         self.anchor = np.concatenate([table[it.anchor] for it, table, _ in self.parts])
         self.mention = np.concatenate([table[START] for _, table, _ in self.parts])

@@ -38,6 +38,7 @@ class Scope:
         self.labels.update(map(str.lower, entries["labels"].words() if "labels" in entries else ()))
         self.grammar: Scope = parents[0].grammar if parents else self
         self.names: dict[str, dict[str, tuple[Node, Scope]]] = {key: {} for key in SECTIONS}
+        self._expanded: dict[Node, list[Node]] = {}
         self._compiled: dict[tuple[str, bool], Move] = {}
         self._classes: dict[str, Condition] = {"inflected": Inflected()}
         self._moves: dict[object, Move] = parents[0]._moves if parents else {}
@@ -84,18 +85,20 @@ class Scope:
         return self.names[section][name]
 
     def expand(self, source: Node) -> list[Node]:
-        """Return a list's items, with each `$name` replaced by that set's."""
-        items = []
-        for item in source.items():
-            if (word := item.word()).startswith("$") and word[1:].isidentifier():
-                members, owner = self._find("sets", word[1:], item)
-                with self._opened(members):
-                    items += owner.expand(members)
-            else:
-                items.append(item)
-            if len(items) > MAX_NODES:
-                source.fail(f"this list is over the limit of {MAX_NODES:,} words. Shorten it.")
-        return items
+        """Return a list's items, each once, with each `$name` replaced by that set's."""
+        if source not in self._expanded:
+            items = []
+            for item in source.items():
+                if (word := item.word()).startswith("$") and word[1:].isidentifier():
+                    members, owner = self._find("sets", word[1:], item)
+                    with self._opened(members):
+                        items += owner.expand(members)
+                else:
+                    items.append(item)
+                if len(items) > MAX_NODES:
+                    source.fail(f"this list is over the limit of {MAX_NODES:,} words. Shorten it.")
+            self._expanded[source] = list(dict.fromkeys(items))
+        return self._expanded[source]
 
     def label(self, label: str, user: Node, others: Sequence[str] = ()) -> str:
         if label != "*" and label.removesuffix(":*") not in self.labels:

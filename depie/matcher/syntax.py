@@ -100,8 +100,6 @@ def _repeat(text: str | None, source: Node) -> tuple[int, int | None]:
 
 
 def parse_template(source: Node) -> Template:
-    if isinstance(source.value, dict):
-        source.fail('YAML read the braces as a mapping. Put the template in quotes: "{node}".')
     text = source.word()
     if re.search("[{}]", _SLOT.sub("", text)):
         source.fail(f"cannot read {text!r}. Write {{node}}, {{node.form}} or {{node.lemma}}.")

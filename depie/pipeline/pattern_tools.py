@@ -1,0 +1,118 @@
+"""The tools for writing patterns, on raw text: test, explain and suggest."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from depie.core.errors import DepieError, PatternError, UsageError
+from depie.core.mentions import Mentions
+from depie.core.parse import Parse
+from depie.matcher import Patterns, patterns_of
+from depie.matcher.explain import Verdict, explain, facts
+from depie.matcher.pattern import Example
+from depie.matcher.suggest import draft, example_lines, unbracketed
+from depie.matcher.survey import Survey
+from depie.mentions import make_targets
+from depie.pipeline.inputs import as_texts
+from depie.pipeline.models import Model
+from depie.pipeline.options import Engine, Query, listed
+from depie.pipeline.search import Search, load_targets
+
+if TYPE_CHECKING:
+    from depie.readers.options import ReadOptions
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    pattern: str
+    example: Example
+    missing: list[str]
+    extra: list[str]
+    obstacle: str  # what stopped the pattern, if it gave no row
+
+    @property
+    def passed(self) -> bool:
+        return not self.missing and not self.extra
+
+
+def run_examples(patterns: Patterns, engine: Engine) -> Iterator[Outcome]:
+    """Run each pattern, alone, on its own examples."""
+    cases = [(pattern, example) for pattern in patterns for example in pattern.examples]
+    if not cases:
+        raise PatternError(
+            f"{', '.join(patterns.sources)}: no pattern has `examples`. "
+            "Add some, as in {text: Fauci lied, target: Fauci, expect: [LIES(lie)]}."
+        )
+    parses = Model.of(engine).parse([example.text for _, example in cases])
+    for doc, (pattern, example) in enumerate(cases):
+        parse, alone = parses.take(np.array([doc])), patterns.only(pattern)
+        mentions = _mentions_in(parse, example)
+        found = facts(alone.match(parse, mentions))
+        missing = [fact for fact in example.expect if fact not in found]
+        extra = [fact for fact in dict.fromkeys(found) if fact not in example.expect]
+        obstacle = explain(alone, parse, mentions)[0].detail if missing and not found else ""
+        yield Outcome(pattern.name, example, missing, extra, obstacle)
+
+
+def _mentions_in(parse: Parse, example: Example) -> Mentions | None:
+    if example.target is None:
+        return None
+    try:
+        return make_targets([example.target], example.pronouns).find(parse)
+    except DepieError as fault:
+        raise PatternError(f"{example.place}: {fault}") from None
+
+
+def _parse_one(text: str, engine: Engine) -> Parse:
+    parse = Model.of(engine).parse(as_texts([text]).texts)
+    if not parse.n_words:
+        raise UsageError("The sentence has no words. Give one, in quotes.")
+    return parse
+
+
+def explain_text(text: str, query: Query, engine: Engine) -> tuple[Parse, list[Verdict]]:
+    search = Search.of(query)
+    parse = _parse_one(text, engine)
+    return parse, explain(search.patterns, parse, search.targets and search.targets.find(parse))
+
+
+def suggest_pattern(bracketed: str, query: Query, engine: Engine) -> str:
+    """Return a pattern file that finds the bracketed word, with the sentence as its example."""
+    text, chosen = unbracketed(bracketed)
+    targets = load_targets(query)
+    parse = _parse_one(text, engine)
+    mentions = targets.find(parse)
+    if not len(mentions):
+        raise UsageError(f"{text[:60]!r} does not mention the target. Check its spelling.")
+    content = draft(parse, mentions, chosen)
+    rows = patterns_of(content, "the suggestion").match(parse, mentions)
+    target = rows["target"][0] if len(rows["doc"]) else mentions.target[0]
+    own = [
+        fact
+        for fact, name in zip(facts(rows), rows["target"].tolist(), strict=True)
+        if name == target
+    ]
+    fields = {"text": text, "target": str(target)}
+    if mentions.is_pronoun.any() and query.pronouns:
+        fields["pronouns"] = listed(query.pronouns)[0]
+    return content + example_lines(fields, list(dict.fromkeys(own)))
+
+
+def survey_corpus(inputs: Any, options: "ReadOptions", query: Query, engine: Engine) -> Survey:
+    """Count the paths around the targets that the query's patterns leave uncovered."""
+    from depie.pipeline.corpus import open_corpus
+    from depie.pipeline.job import Job
+    from depie.pipeline.packing import unpack_parse
+    from depie.pipeline.stream import Stream
+
+    search = Search.of(query)
+    targets = search.targets or load_targets(query)
+    survey = Survey(search.patterns)
+    corpus = open_corpus(inputs, options, engine)
+    stream = Stream(corpus, Job(Model.of(engine)), engine)
+    for shard in stream(corpus.batches(targets.may_mention)):
+        parse = unpack_parse(shard)
+        survey.add(parse, targets.find(parse))
+    return survey

@@ -1,0 +1,154 @@
+import pickle
+
+import numpy as np
+import pytest
+
+from depie.core.errors import PatternError
+from depie.matcher import load_patterns, patterns_of
+from depie.matcher.explain import facts
+from tests.matcher.helpers import facts_of, mentions_at, mentions_of, one_pattern, rows_of, table
+from tests.trees import build
+
+BLAMES = "Kim/PROPN/2/nsubj blames/VERB/0/root/blame delays/NOUN/2/obj/delay"
+NEVER = "Kim/PROPN/3/nsubj never/ADV/3/advmod blames/VERB/0/root/blame voters/NOUN/3/obj/voter"
+CAUSE = BLAMES + " for/ADP/5/case it/PRON/2/obl"
+BOTH = "Lee/PROPN/4/nsubj and/CCONJ/3/cc Kim/PROPN/1/conj blame/VERB/0/root us/PRON/4/obj"
+PATH = "path: target <-nsubj- verb -obj-> culprit\n"
+
+
+def test_optional_and_forbidden_paths():
+    patterns = one_pattern(
+        PATH
+        + """optional: [verb -obl-> cause]
+        unless: [verb -advmod-> hedge]
+        where: {verb: {lemma: [blame, accuse]}, hedge: {lemma: [no, not, never]}}
+        export: [cause]"""
+    )
+    assert facts_of(NEVER, patterns) == []
+    assert rows_of(BLAMES, patterns)["cause"].tolist() == [""]
+    assert rows_of(CAUSE, patterns)["cause"].tolist() == ["it"]
+
+
+@pytest.mark.parametrize(
+    ("body", "tree", "terms"),
+    [
+        ("path: target-nsubj-property", BLAMES, ["blame"]),
+        ("path: target-nsubj-property", NEVER, ["not_blame"]),
+        (PATH, NEVER, ["voter"]),
+        (PATH + "negation: verb", NEVER, ["not_voter"]),
+        (PATH + 'term: "{verb.form} the {culprit}"', BLAMES, ["blames the delay"]),
+        (PATH + "term: accusing", BLAMES, ["accusing"]),
+        (PATH + 'optional: verb -obl-> cause\nterm: "{cause}"', BLAMES, []),
+        (PATH + 'optional: verb -obl-> cause\nterm: "{cause}"', CAUSE, ["it"]),
+        (PATH + "where: {culprit: {form: /^DEL/}}", BLAMES, ["delay"]),
+        (PATH + "where: {culprit: {form: {not: {regex: s$}}}}", BLAMES, []),
+        (PATH + "where: {culprit: {before: verb}}", BLAMES, []),
+        (PATH + "where: {culprit: {upos: noun|propn, ner: O}}", BLAMES, ["delay"]),
+        (PATH, BOTH, ["us"]),
+        (PATH + "distribute: no", BOTH, []),
+        ("path: target -next-> word", BLAMES, ["blame"]),
+        ("path: target <-next- word", f"Hi/INTJ/0/root | {BLAMES}", []),
+        (PATH, BLAMES.replace("/obj", "/dobj"), ["delay"]),
+        (PATH + "where: {verb: {lemma: blames}}", BLAMES.replace("/blame", "/_"), ["delay"]),
+    ],
+)
+def test_terms(body, tree, terms):
+    assert rows_of(tree, one_pattern(body))["term"].tolist() == terms
+
+
+def test_own_sets_links_and_classes():
+    top = """
+sets: {faults: [$slips, error], slips: [delay], negator: [blames]}
+links:
+  does_to: [{path: from <-nsubj- verb -obj-> to}]
+classes:
+  fault: [{where: {word: {lemma: $faults}}}]
+"""
+    patterns = one_pattern("path: target -does_to-> x\nwhere: {x: {is: fault}}", top)
+    assert facts_of(BLAMES, patterns) == ["R(delay)"]
+    assert facts_of(NEVER, patterns) == []
+    backwards = one_pattern("path: x <-does_to- doer", top)
+    assert facts_of(BLAMES, backwards) == ["R(kim)"]
+    assert facts_of(NEVER, one_pattern("path: target <-nsubj- v", top)) == ["R(not_blame)"]
+
+
+def test_patterns_with_no_target():
+    patterns = load_patterns(["triples"])
+    rows = patterns.match(build(NEVER), None)
+    assert not patterns.needs_target
+    found = [rows[name][0] for name in ("target", "term", "subject", "object", "target_start")]
+    assert found == ["", "not_blame", "kim", "voter", -1]
+
+
+def test_edges_leave_the_mention():
+    parse = build("Ann/PROPN/2/compound Kim/PROPN/0/root")
+    patterns = one_pattern("path: target -compound-> x")
+    assert facts(patterns.match(parse, mentions_at([1]))) == ["R(ann)"]
+    assert facts(patterns.match(parse, mentions_at([1], [(0, 2)]))) == []
+
+
+def test_one_fact_is_one_row_in_any_order():
+    entries = [
+        "  - {name: b, relation: R, path: target <-nsubj- v}\n",
+        "  - {name: a, relation: R, path: target -nsubj- v}\n",
+        "  - {name: c, relation: Q, path: target -nsubj- v}\n",
+    ]
+    one, other = (
+        rows_of(BLAMES, patterns_of("patterns:\n" + "".join(order), "f"))
+        for order in (entries, entries[::-1])
+    )
+    assert table(one) == table(other)
+    assert (facts(one), one["pattern"].tolist()) == (["Q(blame)", "R(blame)"], ["c", "a"])
+
+
+def test_includes(tmp_path):
+    (tmp_path / "sub").mkdir()
+    (tmp_path / "sub" / "words.yaml").write_text("include: tweetie\nsets: {fault: [delay]}")
+    main = tmp_path / "main.yaml"
+    main.write_text(
+        "include: [sub/words.yaml, tweetie]\npatterns:\n  - name: p\n    relation: R\n"
+        f"    {PATH}    where: {{culprit: {{lemma: $fault}}}}"
+    )
+    patterns = load_patterns([main, "tweetie"])
+    assert facts_of(BLAMES, patterns) == ["AS_AGENT(blame)", "R(delay)"]
+    (tmp_path / "sub" / "words.yaml").write_text("sets: {fault: [error]}")
+    assert load_patterns([main, "tweetie"]).describe() != patterns.describe()
+
+
+def test_rows_do_not_depend_on_the_batch_or_on_pickling():
+    documents = [BLAMES, "", NEVER, f"{BOTH} | {CAUSE}"]
+    together = build(*documents)
+    copy = pickle.loads(pickle.dumps(load_patterns()))
+    alone = [(doc, *row[1:]) for doc, it in enumerate(documents) for row in table(rows_of(it))]
+    assert table(copy.match(together, mentions_of(together))) == alone
+    assert len(alone) == 5
+
+
+def test_no_rows_have_the_same_columns():
+    empty, full = rows_of("Hi/INTJ/0/root"), rows_of(BLAMES)
+    assert [(name, type(it)) for name, it in empty.items()] == [
+        (name, type(it)) for name, it in full.items()
+    ]
+
+
+def star(*labels, size):
+    words = [f"w{n}/NOUN/1/{label}" for label in labels for n in range(size)]
+    return " ".join(["Kim/PROPN/0/root", *words])
+
+
+def test_too_many_matches_in_a_sentence_are_refused():
+    paths = ", ".join(f"target -obj-> {node}" for node in "abcd")
+    patterns = one_pattern(f'path: [{paths}]\nterm: "{{a}} {{b}} {{c}} {{d}}"')
+    with pytest.raises(PatternError, match=r"f.yaml:2: pattern 'p' .* 250,000 matches.*'Kim w0"):
+        rows_of(star("obj", size=300), patterns)
+
+
+def test_nodes_that_give_nothing_to_the_row_do_not_multiply():
+    patterns = one_pattern("path: [target -obj-> a, target -obl-> b, target -amod-> c]")
+    assert len(rows_of(star("obj", "obl", "amod", size=100), patterns)["doc"]) == 100
+
+
+def test_the_limit_is_for_a_sentence_not_a_batch():
+    parse = build(star("obj", size=30)).take(np.zeros(300, int))
+    patterns = one_pattern("path: [target -obj-> a, target -obj-> b]")
+    assert len(patterns.match(parse, mentions_of(parse))["doc"]) == 30 * 300
