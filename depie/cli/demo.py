@@ -1,0 +1,28 @@
+"""`depie demo`."""
+
+import argparse
+from pathlib import Path
+
+import depie
+from depie.cli import flags
+from depie.cli.printing import print_study
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "-o",
+        "--output",
+        type=Path,
+        default=Path("depie-demo"),
+        metavar="DIR",
+        help="the folder for the results and the corpus (default: depie-demo)",
+    )
+    flags.add_plots(parser)
+    flags.add_engine(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    study = depie.demo(args.output, plots=args.plots, **flags.keywords(args))
+    print("The sample corpus is synthetic: Okafor and all who write about her are invented.\n")
+    print_study(args, study, args.output)
+    return 0

@@ -1,0 +1,26 @@
+"""What the commands print. Results go to standard output, and the summary to standard error."""
+
+import argparse
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from depie.report.terminal import printable
+
+if TYPE_CHECKING:
+    from depie.pipeline.study import Study
+
+
+def print_summary(args: argparse.Namespace, *parts: object) -> None:
+    if getattr(args, "progress", True):
+        sys.stdout.flush()
+        lines = (line for part in parts for line in str(part).split("\n"))
+        print("\n".join(map(printable, lines)), file=sys.stderr)
+
+
+def print_study(args: argparse.Namespace, study: "Study", folder: Path | None) -> None:
+    from depie.report.table5 import table5_text
+
+    print(table5_text(study.comparison))
+    where = f"Open {folder / 'report.html'}." if folder else "Add -o DIR for the tables and report."
+    print_summary(args, "", study.summary, *study.notes, where)

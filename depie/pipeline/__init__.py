@@ -1,0 +1,1 @@
+"""Joins the stages: shards, workers, the parse store and run folders."""

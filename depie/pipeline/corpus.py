@@ -1,0 +1,214 @@
+"""The documents of any input, as batches of records, counted as they pass."""
+
+import hashlib
+from collections.abc import Collection, Iterator
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from depie.core.arrays import Mask
+from depie.core.errors import UsageError
+from depie.pipeline import inputs
+from depie.pipeline.inputs import Texts
+from depie.pipeline.job import RELATIONS, TARGETS, TextFilter
+from depie.pipeline.models import Model, usable_cores
+from depie.pipeline.options import Engine
+from depie.pipeline.packing import GIVEN, WORDS, pack_parse
+from depie.pipeline.parsed import Parsed
+from depie.pipeline.store import MANIFEST, Store, is_store
+from depie.pipeline.summary import READING_COUNTS, Summary
+from depie.readers.options import ReadOptions
+
+TEXTS_PER_BATCH = 10_000
+MAX_STORE_THREADS = 8
+
+
+class Corpus:
+    """Batches have the reader's columns, and `PARSE_COLUMNS` too when `is_parsed`."""
+
+    is_parsed = False
+
+    def __init__(self) -> None:
+        self.summary = Summary()
+        self.paths: list[Path] = []  # as given, and the files that they hold
+        # The first of several documents with one id gets its own only once all have been read.
+        self.new_ids: dict[str, str] = {}
+
+    def batches(self, keep: TextFilter | None = None) -> Iterator[pa.Table]:
+        """Yield one batch or more, without the documents whose text fails `keep`."""
+        is_empty = True
+        for batch in self._read():
+            is_empty = False
+            self.summary.documents += len(batch)
+            yield batch if keep is None else batch.filter(_passes(batch, keep))
+        if is_empty:
+            yield _records([], 0)
+
+    def _read(self) -> Iterator[pa.Table]:
+        raise NotImplementedError
+
+    def describe(self) -> list[dict[str, Any]]:
+        """Return what identifies the input, for the record of a run."""
+        return [{"path": None}]
+
+
+class TextCorpus(Corpus):
+    """Numbered from 1. An empty text is a document too, so that numbers match positions."""
+
+    def __init__(self, texts: Texts) -> None:
+        super().__init__()
+        self.texts = texts.texts
+        self.summary.read = len(self.texts)
+
+    def _read(self) -> Iterator[pa.Table]:
+        for first in range(0, len(self.texts), TEXTS_PER_BATCH):
+            batch = _records(self.texts[first : first + TEXTS_PER_BATCH], first)
+            self.summary.reposted += batch["repost"].chunk(0).true_count
+            yield batch
+
+
+class ParsedCorpus(Corpus):
+    """What `depie.parse` returned."""
+
+    is_parsed = True
+
+    def __init__(self, parsed: Parsed) -> None:
+        super().__init__()
+        self.parsed = parsed
+        self.summary = replace(_again(parsed.summary), documents=0)
+
+    def _read(self) -> Iterator[pa.Table]:
+        table = self.parsed.records
+        if table is None:
+            table = _records(self.parsed.columns.texts, 0)
+        packed = pack_parse(self.parsed.columns)
+        yield table.append_column(GIVEN, packed[GIVEN]).append_column(WORDS, packed[WORDS])
+
+
+class RecordCorpus(Corpus):
+    """Files, a data frame or a list of records."""
+
+    def __init__(self, source: Any, options: ReadOptions) -> None:
+        from depie.readers import input_files
+
+        super().__init__()
+        self.source, self.options = source, options
+        self.files: list[Path] = []
+        if isinstance(source, list) and isinstance(source[0], Path):
+            self.files = input_files(source, options)
+            self.paths = [*source, *self.files]
+
+    def _read(self) -> Iterator[pa.Table]:
+        from depie.readers import Tally, read_records
+
+        tally = Tally()
+        for batch in read_records(self.source, self.options, tally):
+            yield renamed(batch, (WORDS, GIVEN, TARGETS, RELATIONS), self.summary)
+        for name in READING_COUNTS:
+            setattr(self.summary, name, getattr(tally, name))
+        self.summary.notes[:0] = tally.notes
+        self.summary.broken, self.new_ids = tally.broken, tally.renamed
+
+    def describe(self) -> list[dict[str, Any]]:
+        return list(map(describe_file, self.files)) or super().describe()
+
+
+class StoreCorpus(Corpus):
+    is_parsed = True
+
+    def __init__(self, path: Path, engine: Engine) -> None:
+        super().__init__()
+        self.store, self.paths, self.jobs = Store(path), [path], engine.jobs
+        self.summary = _again(self.store.summary)
+
+    def batches(self, keep: TextFilter | None = None) -> Iterator[pa.Table]:
+        threads = min(self.jobs or usable_cores(), MAX_STORE_THREADS)
+        for batch in self.store.read(keep and (lambda batch: _passes(batch, keep)), threads):
+            yield with_ids(batch, self.store.new_ids)
+
+    def describe(self) -> list[dict[str, Any]]:
+        return [describe_file(self.store.path / MANIFEST) | {"path": str(self.store.path)}]
+
+
+def open_corpus(given: Any, options: ReadOptions, engine: Engine) -> Corpus:
+    """Return the corpus of anything that the Python functions accept. Nothing is read yet."""
+    source = inputs.classify(given)
+    if isinstance(source, Texts):
+        return TextCorpus(source)
+    if isinstance(source, Parsed):
+        return _checked(ParsedCorpus(source), "This parse", options, engine)
+    if isinstance(source, list) and isinstance(source[0], Path):
+        for path in filter(is_store, source):
+            if len(source) > 1:
+                raise UsageError(f"{path}: a store is read on its own. Leave out the other inputs.")
+            return _checked(StoreCorpus(path, engine), str(path), options, engine)
+    return RecordCorpus(source, options)
+
+
+def describe_file(path: Path) -> dict[str, Any]:
+    if str(path) == "-" or not path.is_file():  # a pipe cannot be read twice
+        return {"path": str(path)}
+    with path.open("rb") as file:
+        digest = hashlib.file_digest(file, "sha256").hexdigest()
+    return {"path": str(path), "bytes": path.stat().st_size, "sha256": digest}
+
+
+def renamed(table: pa.Table, taken: Collection[str], summary: Summary) -> pa.Table:
+    """Put `field_` before each field whose name is one of depie's own."""
+    names = table.column_names
+    for at, name in enumerate(table.column_names):
+        if name in taken:
+            while names[at] in taken or names.count(names[at]) > 1:
+                names[at] = f"field_{names[at]}"
+            note = f"The field {name!r} is now {names[at]!r}: depie has a column of that name."
+            if note not in summary.notes:
+                summary.notes.append(note)
+    return table.rename_columns(names)
+
+
+def with_ids(table: pa.Table, new_ids: dict[str, str]) -> pa.Table:
+    if not new_ids:
+        return table
+    ids = pa.array([new_ids.get(old, old) for old in table["doc_id"].to_pylist()], pa.string())
+    return table.set_column(table.column_names.index("doc_id"), "doc_id", ids)
+
+
+def _checked(corpus: Corpus, name: str, options: ReadOptions, engine: Engine) -> Corpus:
+    """Settings that would change a finished parse must not be taken as if they had."""
+    if replace(options, exclude=()) != ReadOptions():
+        raise UsageError(f"{name} is already read. Input options belong to `depie parse`.")
+    own = corpus.summary.parser
+    if engine.parser is not None and (asked := Model.of(engine).load().identity) != own:
+        raise UsageError(
+            f"{name} was parsed by {own or 'another tool'}, not {asked}. "
+            "Leave out --parser, or parse the texts again."
+        )
+    return corpus
+
+
+def _again(summary: Summary) -> Summary:
+    return replace(summary, parsed=0, repeated=0, resumed=0, stored=True, notes=[*summary.notes])
+
+
+def _passes(batch: pa.Table, keep: TextFilter) -> Mask:
+    """Words that came with a document need not spell its text."""
+    passes = keep(batch["text"].combine_chunks())
+    if "tokens" in batch.column_names:
+        spelled = pc.binary_join(batch["tokens"], " ").fill_null("")
+        passes = passes | keep(spelled.combine_chunks())
+    if "conllu" in batch.column_names:
+        passes = passes | batch["conllu"].is_valid().to_numpy()
+    return passes
+
+
+def _records(texts: Collection[str], first: int) -> pa.Table:
+    columns = {
+        "doc_id": pa.array([str(first + n + 1) for n in range(len(texts))], pa.string()),
+        "author": pa.nulls(len(texts), pa.string()),
+        "text": pa.array(texts, pa.string()),
+        "repost": pa.array([text.startswith("RT @") for text in texts], pa.bool_()),
+    }
+    return pa.table(columns)

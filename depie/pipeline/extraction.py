@@ -1,0 +1,199 @@
+"""`depie.extract`: a corpus and targets to the relations table."""
+
+from collections.abc import Callable, Iterator
+from contextlib import closing
+from dataclasses import replace
+from os import PathLike
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import pyarrow as pa
+
+from depie.core.errors import InputError, UsageError
+from depie.core.mentions import Mentions
+from depie.core.parse import Parse
+from depie.matcher.inventory import COLUMNS
+from depie.pipeline import rows
+from depie.pipeline.corpus import open_corpus
+from depie.pipeline.job import RELATIONS, TARGETS, Job
+from depie.pipeline.models import Model
+from depie.pipeline.options import AnyPath, Engine, Join, Query, sort_keywords
+from depie.pipeline.packing import unpack_parse
+from depie.pipeline.search import NO_TARGET, Search, load_targets
+from depie.pipeline.shards import concat
+from depie.pipeline.stream import Stream
+from depie.pipeline.summary import some
+from depie.pipeline.workspace import Checkpoints, file_workspace, protect_inputs
+from depie.readers.options import ReadOptions
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+    from depie.readers import Metadata
+
+OPTIONS = (ReadOptions, Engine, Query, Join)
+ADVICE = "Check the spelling, and that the right field is read as the text."
+
+
+def extract(inputs: Any, output: AnyPath | None = None, **options: Any) -> Any:
+    """Return the relations around the targets in texts, files, a store or a data frame.
+
+    With an `output`, the table is streamed to that file instead, and the `Summary` is returned.
+    Options are the flags of `depie extract`, such as `target`, `pronouns` and `patterns`.
+    """
+    extraction = Extraction.of(inputs, options)
+    if output is None:
+        return extraction.to_frame()
+    extraction.to_file(Path(output).expanduser())
+    return extraction.summary
+
+
+def stream_mentions(inputs: Any, **options: Any) -> Iterator[tuple[Parse, Mentions]]:
+    """Yield the documents that may mention the targets, a shard at a time, and the mentions."""
+    reading, engine, query = sort_keywords(options, ReadOptions, Engine, Query)
+    targets = load_targets(query)
+    corpus = open_corpus(inputs, reading, engine)
+    batches = corpus.batches(targets.may_mention if query.skip else None)
+    with closing(Stream(corpus, Job(Model.of(engine)), engine)(batches)) as shards:
+        for parse in map(unpack_parse, shards):
+            yield parse, targets.find(parse)
+
+
+class Extraction:
+    """One search of one corpus. All that can be checked without reading it is checked at once."""
+
+    def __init__(
+        self, inputs: Any, reading: ReadOptions, engine: Engine, query: Query, join: Join
+    ) -> None:
+        self.reading, self.engine, self.query, self.join = reading, engine, query, join
+        self.search = Search.of(query)
+        self.metadata = load_metadata(join, reading.encoding)
+        named = (join.metadata, query.targets)
+        self.side_files = [Path(path) for path in named if isinstance(path, str | PathLike)]
+        exclude = (*reading.exclude, *self.side_files)
+        self.corpus = open_corpus(inputs, replace(reading, exclude=exclude), engine)
+        self.summary = self.corpus.summary
+        self._mentioned: set[str] = set()
+        self._keys: list[pa.Table] = []
+
+    @classmethod
+    def of(cls, inputs: Any, options: dict[str, Any]) -> "Extraction":
+        return cls(inputs, *sort_keywords(options, *OPTIONS))
+
+    def to_frame(self, must_find: bool = False) -> "pd.DataFrame":
+        shards = self.stream().collect(self.batches())
+        relations = concat([relations for relations, _ in self.tables(iter(shards), must_find)])
+        self._note_coverage()
+        return relations.to_pandas(use_threads=False)
+
+    def to_file(self, path: Path) -> None:
+        from depie.report.tables import TableWriter, check_table_path
+
+        def write(shards: Iterator[pa.Table]) -> None:
+            with TableWriter(path) as writer:
+                for relations, _ in self.tables(shards):
+                    writer.write(relations)
+                self._note_coverage()
+
+        self.protect_inputs(path)
+        check_table_path(path)
+        with file_workspace(path) as workspace:
+            self.stream(workspace).feed(self.batches(), write)
+
+    def protect_inputs(self, output: Path) -> None:
+        protect_inputs(output, self.corpus.paths + self.side_files)
+
+    def stream(self, workspace: Path | None = None, keep_trees: bool = False) -> Stream:
+        worth_saving = workspace is not None and not self.corpus.is_parsed
+        checkpoints = Checkpoints([workspace]) if workspace and worth_saving else None
+        job = Job(Model.of(self.engine), self.search, keep_trees)
+        return Stream(self.corpus, job, self.engine, checkpoints)
+
+    def batches(self, check: Callable[[list[str]], None] | None = None) -> Iterator[pa.Table]:
+        """Yield the documents worth parsing, but none until `check` accepts the fields seen.
+
+        A field may first appear late in the input, so a misspelt one costs a read, not a parse.
+        """
+        batches = self.corpus.batches(self.search.may_match if self.query.skip else None)
+        if check is None and self.metadata is None:
+            yield from batches
+            return
+        held: list[pa.Table] = []
+        empty: list[pa.Table] = []
+        for batch in batches:
+            held.append(batch)
+            empty = [concat([*empty, batch.slice(0, 0)])]
+            try:
+                fields = self._fields(empty[0])
+                if check is not None:
+                    check(fields.column_names)
+                break
+            except (InputError, UsageError) as error:
+                refusal = error
+        else:
+            self._require_documents()
+            raise refusal
+        yield from held
+        held.clear()
+        yield from batches
+
+    def tables(
+        self, shards: Iterator[pa.Table], must_find: bool = True
+    ) -> Iterator[tuple[pa.Table, pa.Table]]:
+        """Yield each shard's relations and documents, and complete the summary."""
+        n_mentioning = n_relations = 0
+        self._mentioned.clear()
+        self._keys.clear()
+        for shard in shards:
+            fields = self._fields(shard)
+            relations = rows.expanded(fields, shard[RELATIONS])
+            documents = rows.expanded(fields, shard[TARGETS])
+            pairs = zip(*documents.select(["doc_id", "target"]).to_pydict().values(), strict=True)
+            mentions = [(doc_id, target) for doc_id, target in pairs if target != NO_TARGET]
+            self._mentioned.update(target for _, target in mentions)
+            n_mentioning += len({doc_id for doc_id, _ in mentions})
+            n_relations += len(relations)
+            if self.metadata is not None:
+                self._keys.append(
+                    documents.select([*{"doc_id", self.metadata.check(fields.column_names)}])
+                )
+            yield relations, documents
+        self.summary.relations = n_relations
+        self.summary.with_mention = None if self.search.targets is None else n_mentioning
+        if note := self._absence():
+            if must_find and self.summary.documents and not self.summary.parsed:
+                raise UsageError(f"{note} {ADVICE}")
+            self.summary.notes.append(note)
+
+    def require_mentions(self) -> None:
+        """Refuse to go on to the statistics with nothing to compare."""
+        self._require_documents()
+        if self.search.patterns.needs_target and not self._mentioned:
+            raise UsageError(f"{self._absence() or 'No document mentions an entity.'} {ADVICE}")
+
+    def _fields(self, records: pa.Table) -> pa.Table:
+        taken = {*COLUMNS, *self.search.patterns.exports} - {"doc"}
+        return rows.field_table(records, self.metadata, taken, self.summary)
+
+    def _require_documents(self) -> None:
+        if not self.summary.documents:
+            source = self.corpus.paths[0] if self.corpus.paths else "The input"
+            raise InputError(f"{source}: there are no documents to read. Check the input.")
+
+    def _note_coverage(self) -> None:
+        if self.metadata is not None:
+            self.summary.notes += self.metadata.coverage(concat(self._keys).to_pandas()).notes
+
+    def _absence(self) -> str:
+        names = self.search.targets.names if self.search.targets else ()
+        absent = [repr(name) for name in names if name not in self._mentioned]
+        return f"No document mentions {some(absent)}." if absent else ""
+
+
+def load_metadata(join: Join, encoding: str) -> "Metadata | None":
+    if join.metadata is None:
+        return None
+    from depie.readers import read_metadata
+
+    assert join.on is not None
+    return read_metadata(join.metadata, join.on, encoding=encoding)

@@ -1,0 +1,84 @@
+"""Sharing one result among identical documents, in bounded memory."""
+
+from collections import deque
+from collections.abc import Hashable
+from dataclasses import dataclass, field
+
+import numpy as np
+import pyarrow as pa
+
+from depie.pipeline.packing import pack_column
+
+MEMORY_BYTES = 64 << 20
+
+
+@dataclass(slots=True, eq=False)
+class Plan:
+    """Where each document of a shard will get its result."""
+
+    keys: list[Hashable]
+    text_bytes: int
+    fresh: list[int] = field(default_factory=list)  # the rows that need work
+    # For each shard that lends results, this one included: the rows here, and the rows there.
+    loans: dict["Plan | None", tuple[list[int], list[int]]] = field(default_factory=dict)
+    results: pa.Table | None = None
+
+    def fill(self, fresh_results: pa.Table) -> pa.Table:
+        """Return a result for every row. All earlier shards must have theirs."""
+        if len(self.fresh) == len(self.keys):
+            return fresh_results
+        parts, rows = [], []
+        for lender, (here, there) in self.loans.items():
+            results = fresh_results if lender is None else lender.results
+            assert results is not None
+            parts.append(results.take(pack_column(np.array(there))))
+            rows += here
+        return pa.concat_tables(parts).take(pack_column(np.argsort(rows)))
+
+
+class Repeats:
+    """The latest shards' results, by text. A text that keeps coming back is never forgotten."""
+
+    def __init__(self) -> None:
+        self._last_seen: dict[Hashable, tuple[Plan, int]] = {}
+        self._kept: deque[tuple[Plan, int]] = deque()
+        self._bytes = 0
+
+    def plan(self, documents: pa.Table) -> Plan:
+        plan = Plan(_keys(documents), documents.nbytes)
+        sources: dict[Hashable, tuple[Plan | None, int]] = {}
+        for row, key in enumerate(plan.keys):
+            if key not in sources:
+                if key in self._last_seen:
+                    sources[key] = self._last_seen[key]
+                else:
+                    sources[key] = None, len(plan.fresh)
+                    plan.fresh.append(row)
+                self._last_seen[key] = plan, row
+            lender, there = sources[key]
+            loan = plan.loans.get(lender) or plan.loans.setdefault(lender, ([], []))
+            loan[0].append(row)
+            loan[1].append(there)
+        return plan
+
+    def keep(self, plan: Plan, results: pa.Table) -> None:
+        """Remember a shard's results, and forget the oldest."""
+        plan.results, plan.loans = results, {}
+        size = results.nbytes + plan.text_bytes + 250 * len(results)  # and the dictionary's entries
+        self._kept.append((plan, size))
+        self._bytes += size
+        while self._bytes > MEMORY_BYTES:
+            oldest, size = self._kept.popleft()
+            self._bytes -= size
+            for key in oldest.keys:
+                if self._last_seen.get(key, (None,))[0] is oldest:
+                    del self._last_seen[key]
+
+
+def _keys(documents: pa.Table) -> list[Hashable]:
+    keys = documents["text"].to_pylist()
+    for name, hashable in (("tokens", tuple), ("conllu", str)):
+        if name in documents.column_names:
+            pairs = zip(keys, documents[name].to_pylist(), strict=True)
+            keys = [key if own is None else (key, hashable(own)) for key, own in pairs]
+    return keys

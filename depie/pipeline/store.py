@@ -1,0 +1,156 @@
+"""The parse store: a folder of Parquet shards, a row for each document, and a manifest.
+
+Shards wait in a hidden folder until all are done, and only the manifest makes them a store.
+Other tools skip names that start with `.` or `_`, so they read the folder as one table.
+"""
+
+import json
+import os
+from collections import deque
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+
+from depie import __version__
+from depie.core.arrays import Mask
+from depie.core.errors import InputError
+from depie.core.files import output_errors, write_text
+from depie.pipeline.packing import STRINGS, WORDS, WORDS_TYPE
+from depie.pipeline.summary import Summary
+from depie.pipeline.workspace import SHARD_NAME, WORK_FOLDER, Checkpoints
+
+FORMAT = "depie store"
+FORMAT_VERSION = 1
+MANIFEST = "_manifest.json"
+SUFFIX = ".depie"
+
+Filter = Callable[[pa.Table], Mask]
+
+
+def is_store(path: Path) -> bool:
+    """Return whether `path` is meant as a store, finished or not."""
+    return path.is_dir() and (path.suffix.lower() == SUFFIX or has_manifest(path))
+
+
+def has_manifest(path: Path) -> bool:
+    try:
+        return json.loads((path / MANIFEST).read_bytes())["format"] == FORMAT
+    except (OSError, ValueError, KeyError, TypeError):
+        return False
+
+
+def is_ours(path: Path) -> bool:
+    """A run that was killed as it finished has moved shards in, but has no manifest yet."""
+    return has_manifest(path) or (
+        (path / WORK_FOLDER).is_dir()
+        and all(name.startswith(".") or SHARD_NAME.fullmatch(name) for name in os.listdir(path))
+    )
+
+
+def write_shard(table: pa.Table, path: Path) -> None:
+    from pyarrow.parquet import write_table
+
+    write_table(table, path, compression="zstd", write_statistics=False, write_page_checksum=True)
+
+
+def read_shard(path: Path, keep: Filter | None = None) -> pa.Table:
+    """Return a shard's documents that pass `keep`, which sees all but their words.
+
+    Words stay as dictionary codes until the filter has run, and are not read if none passes.
+    """
+    from pyarrow.parquet import ParquetFile
+
+    coded = [f"{WORDS}.list.element.{name}" for name in STRINGS] if keep else None
+    with ParquetFile(path, read_dictionary=coded, page_checksum_verification=True) as file:
+        if keep is None:
+            return file.read(use_threads=False)
+        fields = [name for name in file.schema_arrow.names if name != WORDS]
+        table = file.read(fields, use_threads=False)
+        rows = np.flatnonzero(keep(table))
+        words = pa.array([], WORDS_TYPE)
+        if len(rows):
+            words = file.read([WORDS], use_threads=False)[WORDS].take(rows).cast(WORDS_TYPE)
+    return table.take(rows).append_column(WORDS, words)
+
+
+def store_checkpoints(store: Path, workspace: Path) -> Checkpoints:
+    return Checkpoints([workspace, store], ".parquet", write_shard, read_shard)
+
+
+def finish_store(
+    store: Path, workspace: Path, shards: list[str], summary: Summary, new_ids: dict[str, str]
+) -> None:
+    """Replace an earlier store at one stroke: its shards stay until the new manifest is in."""
+    manifest = {
+        "format": FORMAT,
+        "format_version": FORMAT_VERSION,
+        "depie": __version__,
+        **summary.describe(),
+        "new_ids": new_ids,
+        "shards": shards,
+    }
+    with output_errors(store):
+        for name in shards:
+            if (workspace / name).exists():
+                os.replace(workspace / name, store / name)
+        write_text(store / MANIFEST, json.dumps(manifest, indent=1) + "\n")
+        current = set(shards)
+        for name in os.listdir(store):
+            if SHARD_NAME.fullmatch(name) and name not in current:
+                (store / name).unlink()
+
+
+class Store:
+    """A finished store."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        if not (path / MANIFEST).exists():
+            raise InputError(
+                f"{path}: this store is unfinished. Run the same `depie parse` again to finish it."
+            )
+        try:
+            manifest: dict[str, Any] = json.loads((path / MANIFEST).read_bytes())
+            check_version(path, manifest["format_version"], FORMAT_VERSION)
+            self.summary = Summary.from_description(manifest)
+            self.shards = list(map(str, manifest["shards"]))
+            self.new_ids: dict[str, str] = dict(manifest["new_ids"])
+        except (OSError, ValueError, KeyError, TypeError):
+            raise self._damaged(MANIFEST) from None
+        for name in self.shards:
+            if not SHARD_NAME.fullmatch(name) or not (path / name).is_file():
+                raise self._damaged(name)
+
+    def read(self, keep: Filter | None, threads: int) -> Iterator[pa.Table]:
+        """Yield the shards in order, reading a few ahead."""
+        with ThreadPoolExecutor(threads) as pool:
+            ahead: deque[Future[pa.Table]] = deque()
+            for name in self.shards:
+                ahead.append(pool.submit(self._read, name, keep))
+                if len(ahead) > threads:
+                    yield ahead.popleft().result()
+            for future in ahead:
+                yield future.result()
+
+    def _read(self, name: str, keep: Filter | None) -> pa.Table:
+        try:
+            return read_shard(self.path / name, keep)
+        except (OSError, pa.ArrowException):
+            raise self._damaged(name) from None
+
+    def _damaged(self, name: str) -> InputError:
+        return InputError(
+            f"{self.path}: {name} is missing or damaged. Run the same `depie parse` to mend it."
+        )
+
+
+def check_version(path: Path, found: object, known: int) -> None:
+    if found != known:
+        raise InputError(
+            f"{path}: its format version is {found!r}, and depie {__version__} reads {known}. "
+            "Upgrade depie, or make it again."
+        )

@@ -1,0 +1,178 @@
+"""A corpus through a job: shards out to the workers, and their results back in order."""
+
+import json
+import sys
+from collections import deque
+from collections.abc import Callable, Generator, Iterable, Iterator
+from contextlib import closing
+from dataclasses import dataclass
+from itertools import chain, islice
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+
+from depie.pipeline import shards
+from depie.pipeline.corpus import Corpus, with_ids
+from depie.pipeline.job import Job, job_columns, needs_parser
+from depie.pipeline.models import LARGE
+from depie.pipeline.options import Engine
+from depie.pipeline.packing import pack_column
+from depie.pipeline.repeats import Plan, Repeats
+from depie.pipeline.workers import Workers, start_workers
+from depie.pipeline.workspace import Checkpoints
+
+# Workers take about as long to start as this many shards take to do.
+WORTHWHILE_SHARDS = 3
+STORED_SCALE = 8  # searching a parse is so much quicker than making it
+LARGE_SCALE = 1 / 8
+
+
+@dataclass(slots=True)
+class _Pending:
+    records: pa.Table
+    name: str
+    plan: Plan | None
+    task: Any = None
+    saved: pa.Table | None = None
+
+
+class _IdsChanged(Exception):
+    pass
+
+
+class Stream:
+    """Yields each shard's records with the job's result columns beside them."""
+
+    def __init__(
+        self, corpus: Corpus, job: Job, engine: Engine, checkpoints: Checkpoints | None = None
+    ) -> None:
+        self.corpus, self.job, self.engine, self.checkpoints = corpus, job, engine, checkpoints
+        self.shard_names: list[str] = []
+        self._settings = json.dumps(job.describe(), sort_keys=True) if checkpoints else ""
+        self._repeats = Repeats()
+        self._workers: Workers | None = None
+        self._worthwhile = False
+
+    def __call__(self, batches: Iterable[pa.Table]) -> Iterator[pa.Table]:
+        cut = shards.cut_shards(batches, self._shard_bytes())
+        first = deque(islice(cut, WORTHWHILE_SHARDS + 1))
+        self._worthwhile = len(first) > (1 if self.engine.jobs else WORTHWHILE_SHARDS)
+        pending: deque[_Pending] = deque()
+        try:
+            with closing(_Progress(self.engine.progress, self.corpus)) as progress:
+                for records in chain((first.popleft() for _ in range(len(first))), cut):
+                    pending.append(self._begin(records))
+                    while pending and self._is_due(pending[0], len(pending)):
+                        yield progress.count(self._finish(pending.popleft()))
+                while pending:
+                    yield progress.count(self._finish(pending.popleft()))
+        finally:
+            if self._workers is not None:
+                self._workers.close()
+
+    def collect(self, batches: Iterable[pa.Table]) -> list[pa.Table]:
+        finished = list(self(batches))
+        return [with_ids(shard, self.corpus.new_ids) for shard in finished]
+
+    def feed(
+        self, batches: Iterable[pa.Table], write: Callable[[Iterator[pa.Table]], None]
+    ) -> None:
+        """Give the shards to `write`, which must leave nothing behind if they end in an error.
+
+        In the rare case that ids change at the end, it starts over from the checkpoints.
+        """
+
+        def first_try() -> Generator[pa.Table, None, None]:
+            yield from self(batches)
+            if self.corpus.new_ids and self.checkpoints is not None:
+                raise _IdsChanged
+
+        try:
+            with closing(first_try()) as finished:
+                write(finished)
+        except _IdsChanged:
+            assert self.checkpoints is not None
+            saved = map(self.checkpoints.reread, self.shard_names)
+            write(with_ids(shard, self.corpus.new_ids) for shard in saved)
+
+    def _shard_bytes(self) -> int:
+        if self.corpus.is_parsed:
+            return shards.SHARD_BYTES * STORED_SCALE
+        return int(shards.SHARD_BYTES * (LARGE_SCALE if self.job.model.name in LARGE else 1))
+
+    def _begin(self, records: pa.Table) -> _Pending:
+        documents = job_columns(records)
+        identity = None
+        if needs_parser(documents):
+            identity = self.corpus.summary.parser = self.job.model.load().identity
+        plan = None if self.corpus.is_parsed else self._repeats.plan(documents)
+        shard = _Pending(records, "", plan)
+        if self.checkpoints is not None:
+            settings = f"{self._settings}{identity}".encode()
+            shard.name = self.checkpoints.name(len(self.shard_names), records, settings)
+            self.shard_names.append(shard.name)
+            shard.saved = self.checkpoints.load(shard.name, len(records))
+        if shard.saved is None and not (self.corpus.is_parsed and self.job.search is None):
+            if self._workers is None:
+                self._workers = start_workers(self.job, self.engine, self._worthwhile)
+            if plan is not None:
+                documents = documents.take(pack_column(np.array(plan.fresh, np.int64)))
+            shard.task = self._workers.submit(documents, identity)
+        return shard
+
+    def _is_due(self, oldest: _Pending, n_pending: int) -> bool:
+        if self._workers is None or oldest.task is None:
+            return True
+        return self._workers.done(oldest.task) or n_pending > self._workers.lookahead()
+
+    def _finish(self, shard: _Pending) -> pa.Table:
+        summary = self.corpus.summary
+        summary.parsed += len(shard.records)
+        if shard.saved is not None:
+            summary.resumed += len(shard.records)
+            results = shard.saved.select(self.job.columns)
+        elif self._workers is None or shard.task is None:
+            results = shard.records.select(self.job.columns)
+        else:
+            results = self._workers.result(shard.task)
+            if shard.plan is not None:
+                summary.repeated += len(shard.records) - len(results)
+                results = shard.plan.fill(results)
+        if shard.plan is not None:
+            self._repeats.keep(shard.plan, results)
+        whole = _beside(shard.records, results)
+        if self.checkpoints is not None and shard.saved is None:
+            self.checkpoints.save(shard.name, whole)
+        return whole
+
+
+def _beside(records: pa.Table, results: pa.Table) -> pa.Table:
+    """The parse's text replaces the record's, since tokens may have respelled it."""
+    columns = dict(zip(records.column_names, records.columns, strict=True))
+    columns.pop("tokens", None)
+    columns.update(zip(results.column_names, results.columns, strict=True))
+    return pa.Table.from_arrays(list(columns.values()), list(columns))
+
+
+class _Progress:
+    """A counter on standard error, once the work has taken a second, and only on a terminal."""
+
+    def __init__(self, wanted: bool, corpus: Corpus) -> None:
+        self._corpus = corpus
+        self._bar = None
+        if wanted and sys.stderr is not None and sys.stderr.isatty():
+            from tqdm import tqdm
+
+            verb = "searched" if corpus.is_parsed else "parsed"
+            self._bar = tqdm(desc=verb, unit=" documents", delay=1, leave=False)
+
+    def count(self, shard: pa.Table) -> pa.Table:
+        if self._bar is not None:
+            self._bar.set_postfix_str(f"{self._corpus.summary.documents:,} read", refresh=False)
+            self._bar.update(len(shard))
+        return shard
+
+    def close(self) -> None:
+        if self._bar is not None:
+            self._bar.close()
