@@ -1,4 +1,4 @@
-"""What the table formats share: the types of depie's own columns, and any column as text."""
+"""What the table formats share: column types, and any column as text."""
 
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass
@@ -46,6 +46,46 @@ def as_text(column: pa.ChunkedArray) -> pa.ChunkedArray:
     if pa.types.is_timestamp(column.type):
         return pc.replace_substring_regex(text, r"\.0+($|[Z+-])", r"\1")
     return text
+
+
+class CommonTypes:
+    """Finds columns that hold all of some batches' values unchanged, text if nothing else does."""
+
+    def __init__(self) -> None:
+        self._types: dict[str, set[pa.DataType]] = {}
+        self._beyond_floats: set[str] = set()
+
+    def add(self, batch: pa.Table) -> None:
+        for name, column in zip(batch.column_names, batch.columns, strict=True):
+            self._types.setdefault(name, set()).add(column.type)
+            if pa.types.is_integer(column.type) and any(
+                abs(end or 0) > 2**53 for end in pc.min_max(column).as_py().values()
+            ):
+                self._beyond_floats.add(name)
+
+    def schema(self) -> pa.Schema:
+        return pa.schema([(name, self._common(name)) for name in self._types])
+
+    def _common(self, name: str) -> pa.DataType:
+        schemas = [pa.schema([(name, kind)]) for kind in sorted(self._types[name], key=str)]
+        try:
+            kind = pa.unify_schemas(schemas, promote_options="permissive").types[0]
+        except pa.ArrowException:
+            return pa.string()
+        return pa.string() if pa.types.is_floating(kind) and name in self._beyond_floats else kind
+
+
+def conformed(batch: pa.Table, schema: pa.Schema) -> pa.Table:
+    """Return a batch with the columns of a `CommonTypes` schema."""
+    columns = []
+    for field in schema:
+        if field.name not in batch.column_names:
+            columns.append(pa.nulls(len(batch), field.type))
+        elif field.type == pa.string():
+            columns.append(as_text(batch[field.name]))
+        else:
+            columns.append(batch[field.name].cast(field.type))
+    return pa.table(columns, schema=schema)
 
 
 def with_own_types(table: pa.Table) -> pa.Table:

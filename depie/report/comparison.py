@@ -11,6 +11,11 @@ Q_LEVEL = 0.05
 _LIBRARY_ORDER = ("IS_A", "HAS_A", "AS_AGENT", "AS_PATIENT", "AS_CONJUNCT")
 
 
+class Settings(Protocol):
+    @property
+    def date_order(self) -> str | None: ...
+
+
 class Comparison(Protocol):
     """`relations` and `documents` are the counted rows, indexed by position in the full tables."""
 
@@ -20,6 +25,8 @@ class Comparison(Protocol):
     def relations(self) -> "pd.DataFrame": ...
     @property
     def documents(self) -> "pd.DataFrame": ...
+    @property
+    def settings(self) -> Settings: ...
     @property
     def kind(self) -> str: ...
     @property

@@ -72,15 +72,15 @@ def pack(chosen: pd.DataFrame, relations: pd.DataFrame, trees: Trees | None) -> 
     parse = None
     if trees is None or rows.empty:
         texts = names(rows["sentence"], LONGEST_TEXT).tolist()
-        shift, first, sizes = np.zeros((3, len(rows)), np.int64)
+        shift: Indices = np.zeros(len(rows), np.int64)
+        first = sizes = shift
         offsets = np.full_like(offsets, -1)
     else:
         docs = Coded.of(rows["doc_id"].tolist())
         parse = trees(docs.values)
         texts, shift, first, sizes = _sentences(parse, docs.codes, offsets.max(1, initial=0) - 1)
     cost: Indices = _text_bytes(texts) + 20 * sizes + 60
-    for column in details.values():
-        cost += _text_bytes(column.values)[column.codes]
+    cost += sum(_text_bytes(column.values)[column.codes] for column in details.values())
     kept = slice(int(np.searchsorted(cost.cumsum(), MOST_BYTES)))
     spans = np.where(offsets < 0, -1, offsets - shift[:, None])[kept]
     return {
@@ -105,11 +105,16 @@ def _sentences(
     first, stop = parse.sent_bounds[sentence], parse.sent_bounds[sentence + 1]
     start, end = parse.start[first].astype(np.int64), parse.end[stop - 1]
     is_long = end - start > LONGEST_TEXT
-    start = np.where(is_long, np.maximum(start, at - LONGEST_TEXT * 3 // 4), start)
-    end = np.minimum(end, start + LONGEST_TEXT)
-    places = zip(doc.tolist(), start.tolist(), end.tolist(), strict=True)
-    texts = [parse.texts[d][begin:finish] for d, begin, finish in places]
-    return texts, start, first, np.where(is_long | (stop - first > LONGEST_TREE), 0, stop - first)
+    begin = np.where(is_long, np.maximum(start, at - LONGEST_TEXT * 3 // 4), start)
+    finish = np.minimum(end, begin + LONGEST_TEXT)
+    places = np.column_stack([doc, begin, finish, begin > start, finish < end]).tolist()
+    texts = ["…" * before + parse.texts[d][a:b] + "…" * after for d, a, b, before, after in places]
+    return (
+        texts,
+        begin - (begin > start),
+        first,
+        np.where(is_long | (stop - first > LONGEST_TREE), 0, stop - first),
+    )
 
 
 def _words(parse: Parse, first: Indices, sizes: Indices, shift: Indices) -> dict[str, Any]:

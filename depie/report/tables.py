@@ -12,7 +12,7 @@ import pyarrow as pa
 
 from depie.core.errors import InputError, OutputError
 from depie.core.files import atomic_path, check_writable, output_errors
-from depie.report.columns import Batches, as_text, json_bytes
+from depie.report.columns import Batches, CommonTypes, conformed, json_bytes
 from depie.report.delimited import read_delimited, write_delimited
 
 if TYPE_CHECKING:
@@ -58,7 +58,7 @@ class TableWriter:
         check_table_path(path)
         self.path = path
         self.n_rows = 0
-        self._schemas: list[pa.Schema] = []
+        self._types = CommonTypes()
         self._sizes: list[int] = []
 
     def __enter__(self) -> Self:
@@ -67,8 +67,7 @@ class TableWriter:
 
     def write(self, batch: "pd.DataFrame | pa.Table") -> None:
         table = to_arrow(batch)
-        if table.schema not in self._schemas:
-            self._schemas.append(table.schema)
+        self._types.add(table)
         for part in _slices(table):
             packed = pa.BufferOutputStream()
             with pa.ipc.new_stream(packed, part.schema) as stream:
@@ -80,7 +79,7 @@ class TableWriter:
     def __exit__(self, error_type: type[BaseException] | None, *_: object) -> None:
         with output_errors(self.path), self._spool:
             if error_type is None:
-                schema = _common_schema(self._schemas)
+                schema = self._types.schema()
                 _write(Batches(schema, partial(self._replay, schema)), self.path)
 
     def _replay(self, schema: pa.Schema) -> Iterator[pa.Table]:
@@ -88,7 +87,7 @@ class TableWriter:
         waiting: list[pa.Table] = []
         for left, size in enumerate(self._sizes, 1 - len(self._sizes)):
             batch = pa.ipc.open_stream(self._spool.read(size)).read_all()
-            waiting.append(_conformed(batch, schema))
+            waiting.append(conformed(batch, schema))
             if left == 0 or sum(map(len, waiting)) >= BATCH_ROWS:
                 yield pa.concat_tables(waiting)
                 waiting = []
@@ -98,8 +97,11 @@ def concat_tables(tables: Sequence[pa.Table]) -> pa.Table:
     """Return one or more tables end to end, with the columns that `TableWriter` would write."""
     if all(table.schema == tables[0].schema for table in tables):
         return pa.concat_tables(tables)
-    schema = _common_schema([table.schema for table in tables])
-    return pa.concat_tables(_conformed(table, schema) for table in tables)
+    types = CommonTypes()
+    for table in tables:
+        types.add(table)
+    schema = types.schema()
+    return pa.concat_tables(conformed(table, schema) for table in tables)
 
 
 def to_arrow(table: "pd.DataFrame | pa.Table") -> pa.Table:
@@ -122,35 +124,6 @@ def _from_pandas(column: "pd.Series") -> pa.Array:
 
 def _slices(table: pa.Table) -> Iterator[pa.Table]:
     return (table.slice(start, BATCH_ROWS) for start in range(0, len(table), BATCH_ROWS))
-
-
-def _common_schema(schemas: list[pa.Schema]) -> pa.Schema:
-    kinds: dict[str, list[pa.DataType]] = {}
-    for schema in schemas:
-        for field in schema:
-            kinds.setdefault(field.name, []).append(field.type)
-    fields = [(name, _common_type(found)) for name, found in kinds.items()]
-    return pa.schema(fields, schemas[0].metadata if schemas else None)
-
-
-def _common_type(kinds: list[pa.DataType]) -> pa.DataType:
-    try:
-        schemas = [pa.schema([("column", kind)]) for kind in kinds]
-        return pa.unify_schemas(schemas, promote_options="permissive").types[0]
-    except pa.ArrowException:
-        return pa.string()
-
-
-def _conformed(batch: pa.Table, schema: pa.Schema) -> pa.Table:
-    columns = []
-    for field in schema:
-        if field.name not in batch.column_names:
-            columns.append(pa.nulls(len(batch), field.type))
-        elif field.type == pa.string():
-            columns.append(as_text(batch[field.name]))
-        else:
-            columns.append(batch[field.name].cast(field.type))
-    return pa.table(columns, schema=schema)
 
 
 def _write(batches: Batches, path: str | Path) -> None:

@@ -35,7 +35,7 @@ def document_dates(comparison: Comparison, documents: pd.DataFrame) -> pd.Series
         codes, values = pd.factorize(
             documents[name].iloc[comparison.documents.index].map(str, "ignore")
         )
-        dates = to_dates([*values.tolist(), None], name)
+        dates = to_dates([*values.tolist(), None], name, comparison.settings.date_order)
         if dates is not None:
             return pd.Series(dates[codes], comparison.documents.index, name=name).dropna()
     return None
@@ -74,11 +74,13 @@ def time_plot(
 def periods(dates: np.ndarray) -> tuple[Indices, np.ndarray, str]:
     """Return each date's period, when each period starts, and the name of their length."""
     for code, unit in _PERIODS:
-        floored = dates.astype(f"datetime64[{code}]")
+        lead = np.timedelta64(3 * (unit == "week"), "D")  # numpy's weeks start on Thursdays
+        floored = (dates + lead).astype(f"datetime64[{code}]")
         period = (floored - floored.min()).astype(np.int64)
         if period.max() < MOST_PERIODS and (unit != "hour" or np.ptp(period % 24) > 0):
             break
-    starts = np.datetime_as_string(np.arange(floored.min(), floored.max() + 1))
+    opens: np.ndarray = np.arange(floored.min(), floored.max() + 1)
+    starts = (opens - lead if lead else opens).astype(str)
     return period, np.char.add(starts, ":00") if unit == "hour" else starts, unit
 
 

@@ -4,6 +4,7 @@ Rows that one sheet cannot hold go on to the next, and so does the end of an ove
 """
 
 import math
+import re
 from collections.abc import Iterator
 from itertools import count
 from pathlib import Path
@@ -24,6 +25,10 @@ MAX_CELL = 32_767  # UTF-16 units
 LONG_CELLS = "long cells"
 # A spreadsheet keeps 15 digits of a number, and drops zeros in front of it.
 _NUMBER = r"^-?(0|[1-9]\d{0,14})(\.\d+)?([eE][+-]?\d{1,2})?$"
+# Text is cut where XlsxWriter's `_x0001_` escapes would run together or be applied twice.
+_GARBLED = re.compile(
+    r"(?<=_x[0-9a-fA-F]{4})(?=_x|[\x00-\x1f])|(?<=^<)(?=r>.*(?:_x|[\x00-\x1f]))", re.DOTALL
+)
 
 
 def write_xlsx(batches: Batches, path: Path) -> None:
@@ -61,7 +66,7 @@ def _rows(batches: Batches, long_cells: list[tuple[Any, ...]]) -> Iterator[tuple
                 columns.append(column.to_pylist())
             else:
                 columns.append(cells := as_text(column).to_pylist())
-                long_cells += [(done + row + 1, name, rest) for row, rest in _cut_long(cells)]
+                long_cells += [(done + row + 1, name, rest) for row, rest in _cut_cells(cells)]
         yield from zip(*columns, strict=True)
         done += len(batch)
 
@@ -84,14 +89,19 @@ def _numbers(column: pa.ChunkedArray) -> list[float | str | None]:
     return [x if x is None or math.isfinite(x) else None if x != x else str(x) for x in values]
 
 
-def _cut_long(cells: list[str | None]) -> Iterator[tuple[int, str]]:
-    """Shorten the over-long cells in place, and yield their further pieces in order."""
-    piece = MAX_CELL // 2  # fits even if every character takes two units
+def _cut_cells(cells: list[str | None]) -> Iterator[tuple[int, str]]:
+    """Cut in place the text that one cell cannot hold, and yield its further pieces in order."""
     for row, cell in enumerate(cells):
-        if cell and len(cell) > piece and len(cell.encode("utf-16-le")) > 2 * MAX_CELL:
-            cells[row] = cell[:piece]
-            for start in range(piece, len(cell), piece):
-                yield row, cell[start : start + piece]
+        if cell and (len(cell) > MAX_CELL // 2 or "_x" in cell or cell.startswith("<r>")):
+            cells[row], *rest = (piece for part in _GARBLED.split(cell) for piece in _pieces(part))
+            yield from ((row, piece) for piece in rest)
+
+
+def _pieces(text: str) -> list[str]:
+    if len(text.encode("utf-16-le")) <= 2 * MAX_CELL:
+        return [text]
+    size = MAX_CELL // 2  # fits even if every character takes two units
+    return [text[start : start + size] for start in range(0, len(text), size)]
 
 
 def _write_sheets(book: Any, title: str, names: list[str], rows: Iterator[tuple[Any, ...]]) -> None:
@@ -125,14 +135,15 @@ def _write_text(sheet: Any, row: int, column: int, text: str, *style: Any) -> No
 
 
 def read_xlsx(path: Path) -> pa.Table:
+    names: list[str] = []
     rows: list[list[Any]] = []
     long_cells: list[list[Any]] = []
     try:
         with path.open("rb") as file, CalamineWorkbook.from_filelike(file) as book:
-            names = list(map(str, next(book.get_sheet_by_index(0).iter_rows(), [])))
             for title in book.sheet_names:
-                part = long_cells if title.startswith(LONG_CELLS) else rows
-                part += book.get_sheet_by_name(title).to_python()[1:]
+                header, *body = book.get_sheet_by_name(title, load_merged_cells=False).to_python()
+                names = names or list(map(str, header))
+                (long_cells if title.startswith(LONG_CELLS) else rows).extend(body)
     except CalamineError as error:
         raise ValueError(error) from None
     for row, name, rest in long_cells:

@@ -1,0 +1,210 @@
+import codecs
+import csv
+import json
+
+import openpyxl
+import pandas as pd
+import pyarrow as pa
+import pytest
+from hypothesis import example, given, settings
+from hypothesis import strategies as st
+
+from depie.core.errors import InputError, OutputError
+from depie.report import tables, xlsx
+from depie.report.tables import FORMATS, TableWriter, concat_tables, read_table, write_table
+
+FORMULAS = ["=1+1", "+A1", "-2+3", "@name hello", "\t=1", "\r=1", "-", "-1e", "{=1}", "=1;=2"]
+AWKWARD = [
+    *FORMULAS,
+    *("'=1", "''@a", "'", "'-5", "null", "nan", "NA", "TRUE", "2020-01-01", " padded "),
+    *(
+        'a "b", c',
+        "a\r\nb\n",
+        "\x00\x1b\x0b",
+        "_x000D_",
+        "_x005F_x0041_",
+        "<r>&</r>",
+        "<r>\x01</r>",
+        "_x0041\x01",
+        "😀\u2028",
+    ),
+]
+pieces = st.sampled_from([*"'=+-@\t\r\n\",; a1.é😀\x01", "_x0041_", "<r>", "</r>", "\ufeff"])
+texts = st.lists(pieces, min_size=1, max_size=6).map("".join)
+
+
+def cells(frame):
+    return frame.astype(object).where(frame.notna(), None).to_dict("list")
+
+
+def round_trip(table, path):
+    write_table(table, path)
+    return cells(read_table(path))
+
+
+@pytest.mark.parametrize("ending", FORMATS)
+@settings(derandomize=True, deadline=None, max_examples=30, database=None)
+@given(st.lists(texts | st.none(), min_size=1, max_size=20))
+@example(AWKWARD)
+def test_any_text_comes_back_exactly(tmp_path_factory, ending, terms):
+    table = {"doc_id": [f"{row:03}" for row in range(len(terms))], "term": terms}
+    table |= {"'=head": ["x"] * len(terms), "@head": ["y"] * len(terms)}
+    assert round_trip(pa.table(table), tmp_path_factory.mktemp("t") / f"t{ending}") == table
+
+
+@pytest.mark.parametrize("ending", FORMATS)
+def test_own_columns_keep_their_types(tmp_path, ending):
+    relations = {
+        "doc_id": ["1234567890123456789", "7"],
+        "author": [None, "12"],
+        "negated": [True, False],
+        "term_start": [0, 31],
+        "p": ["01001", "48201"],
+    }
+    stats = {"term": ["2020", "1"], "n_docs": [3, 4], "t_paper": [-2.5, None], "p": [1e-300, 0.1]}
+    for table in relations, stats:
+        assert round_trip(pd.DataFrame(table), tmp_path / f"t{ending}") == table
+
+
+@pytest.mark.parametrize("ending", [".csv", ".tsv", ".parquet", ".xlsx"])
+def test_a_table_without_rows_keeps_its_header(tmp_path, ending):
+    empty = pd.DataFrame(columns=["doc_id", "negated", "term_end"])
+    assert round_trip(empty, tmp_path / f"t{ending}") == {name: [] for name in empty}
+
+
+@pytest.mark.parametrize(("ending", "separator"), [(".csv", ","), (".tsv", "\t")])
+def test_delimited_text_is_no_formula_and_numbers_stay_numbers(tmp_path, ending, separator):
+    numbers = ["-5", "-0.25", "+3", "-1e-05", "-3,5", "-.5", "-12%"]
+    path = tmp_path / f"t{ending}"
+    write_table(pd.DataFrame({"=field": FORMULAS + numbers, "x": -1.5}), path)
+    with path.open(encoding="utf-8-sig", newline="") as file:
+        found = [row[0] for row in csv.reader(file, delimiter=separator)]
+    escaped = [text if text == "{=1}" else f"'{text}" for text in ["=field", *FORMULAS]]
+    assert found == escaped + numbers
+    assert path.read_bytes().startswith(codecs.BOM_UTF8)
+    frame = pd.read_csv(path, sep=separator)
+    assert list(frame) == ["'=field", "x"]
+    assert (frame["x"] == -1.5).all()
+
+
+def test_csv_tells_empty_text_from_a_missing_value(tmp_path):
+    table = {"term": ["", None], "kind": [None, ""]}
+    assert round_trip(pa.table(table), tmp_path / "t.csv") == table
+
+
+def test_a_workbook_holds_text_as_text_and_numbers_as_numbers(tmp_path):
+    table = {
+        "doc_id": ["1", "2"],
+        "=text": ["=1+1", "{=A1}"],
+        "link": ["http://example.com", "@name"],
+        "reply_to": [1234567890123456789, 5],
+        "county": ["01001", "48201"],
+        "margin": ["-5.25", None],
+        "t": [float("-inf"), -2.0],
+        "repost": [True, False],
+    }
+    write_table(pd.DataFrame(table), path := tmp_path / "t.xlsx")
+    columns = list(openpyxl.load_workbook(path).active.columns)
+    assert {column[0].value: [cell.value for cell in column[1:]] for column in columns} == table | {
+        "reply_to": ["1234567890123456789", "5"],
+        "margin": [-5.25, None],
+        "t": ["-inf", -2],
+    }
+    assert not any(cell.data_type == "f" or cell.hyperlink for column in columns for cell in column)
+
+
+def test_what_a_sheet_or_cell_cannot_hold_goes_on_to_other_sheets(tmp_path, monkeypatch):
+    monkeypatch.setattr(xlsx, "MAX_ROWS", 2)
+    monkeypatch.setattr(tables, "BATCH_ROWS", 3)
+    table = {"sentence": ["a" * 32_767, "b", "😀" * 16_384, "c", "= d" * 20_000]}
+    path = tmp_path / "t.xlsx"
+    assert round_trip(pa.table(table), path) == table
+    book = openpyxl.load_workbook(path)
+    assert book.sheetnames == ["table", "table 2", "table 3", "long cells", "long cells 2"]
+    values = [str(value) for sheet in book for row in sheet.values for value in row]
+    assert max(len(value.encode("utf-16-le")) for value in values) == 2 * 32_767
+
+
+@pytest.mark.parametrize("ending", [".jsonl", ".parquet"])
+def test_exact_formats_change_nothing(tmp_path, ending):
+    table = {
+        "n": [2**63 - 1, -1],
+        "x": [0.1 + 0.2, 5e-324],
+        "text": ["=1", ""],
+        "day": ["2020-01-01"] * 2,
+    }
+    path = tmp_path / f"t{ending}"
+    assert round_trip(pd.DataFrame(table), path) == table
+    if ending == ".jsonl":
+        assert json.loads(path.read_bytes().split(b"\n")[0]) == {k: v[0] for k, v in table.items()}
+
+
+@pytest.mark.parametrize("ending", FORMATS)
+def test_lists_dates_categories_and_mixed_columns_can_be_written(tmp_path, ending):
+    frame = pd.DataFrame(
+        {
+            "tags": [["=a", "b"], []],
+            "at": pd.to_datetime(["2020-01-02 03:04:05", None]),
+            "group": pd.Categorical(["@x", "y"]),
+            "mixed": [1, "one"],
+        }
+    )
+    found = round_trip(frame, tmp_path / f"t{ending}")
+    assert "=a" in found["tags"][0]
+    assert pd.Timestamp(found["at"][0]) == frame["at"][0]
+    assert (found["group"], found["mixed"]) == (["@x", "y"], ["1", "one"])
+
+
+@pytest.mark.parametrize("ending", FORMATS)
+def test_batches_may_differ_in_columns_and_types(tmp_path, monkeypatch, ending):
+    monkeypatch.setattr(tables, "SPOOL_IN_MEMORY", 10)
+    monkeypatch.setattr(tables, "BATCH_ROWS", 2)
+    batches = [
+        pa.table({"doc_id": ["a"], "code": [1], "note": [None]}),
+        pa.table({"doc_id": pa.array([], pa.string())}),
+        pa.table({"doc_id": ["b", "c", "d"], "late": ["x", "y", "z"], "code": ["n/a", "2", "3"]}),
+        pa.table({"note": ["last"], "doc_id": ["e"]}),
+    ]
+    with TableWriter(path := tmp_path / f"t{ending}") as writer:
+        for batch in batches:
+            writer.write(batch)
+        assert not path.exists()
+    expected = {
+        "doc_id": list("abcde"),
+        "code": ["1", "n/a", "2", "3", None],
+        "note": [None] * 4 + ["last"],
+        "late": [None, "x", "y", "z", None],
+    }
+    assert cells(read_table(path)) == concat_tables(batches).to_pydict() == expected
+    assert writer.n_rows == 5
+    assert list(tmp_path.iterdir()) == [path]
+
+
+def test_an_id_stays_whole_when_another_batch_has_it_as_a_float():
+    batches = [pa.table({"id": [1234567890123456789]}), pa.table({"id": [0.5]})]
+    assert concat_tables(batches)["id"].to_pylist() == ["1234567890123456789", "0.5"]
+    batches = [pa.table({"n": [3]}), pa.table({"n": [0.5]})]
+    assert concat_tables(batches)["n"].to_pylist() == [3, 0.5]
+
+
+def test_an_interrupted_writer_leaves_the_old_file(tmp_path):
+    (path := tmp_path / "t.csv").write_text("old")
+    with pytest.raises(KeyboardInterrupt), TableWriter(path) as writer:
+        writer.write(pa.table({"a": [1]}))
+        raise KeyboardInterrupt
+    assert [file.read_text() for file in tmp_path.iterdir()] == ["old"]
+
+
+def test_an_unknown_ending_is_refused_at_once(tmp_path):
+    with pytest.raises(OutputError, match=r"t\.xls: .*\.xlsx"):
+        TableWriter(tmp_path / "t.xls")
+
+
+@pytest.mark.parametrize("ending", FORMATS)
+def test_a_missing_or_broken_table_is_a_one_line_error(tmp_path, ending):
+    path = tmp_path / f"t{ending}"
+    with pytest.raises(InputError, match="no such file"):
+        read_table(path)
+    path.write_bytes(b'a,b\tc\n1,"2\n\xff",3\t\t4\n')
+    with pytest.raises(InputError, match=r"^[^\n]*cannot read this table[^\n]*$"):
+        read_table(path)
