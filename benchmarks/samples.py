@@ -1,0 +1,62 @@
+"""Tasks that cut the data folder's corpora into inputs, and the reading that both sides share."""
+
+import csv
+import gzip
+from pathlib import Path
+
+SEED = 0
+WARM_UP = "The first call is the slowest, so it is not timed."
+
+
+def read_texts(path: str) -> list[str]:
+    csv.field_size_limit(1 << 30)
+    with open(path, encoding="utf-8", newline="") as file:
+        return [row["text"] for row in csv.DictReader(file)]
+
+
+def shuffle(corpus: str, path: str) -> None:
+    """Keep each text once, so that no cache of repeats helps, and in an order fit for sampling."""
+    import pandas as pd
+
+    if ".jsonl" in corpus:
+        frame = pd.read_json(corpus, lines=True, dtype=False).astype(str)
+    else:
+        frame = pd.read_csv(corpus, dtype=str, keep_default_na=False)
+    frame = frame[frame["text"].str.strip() != ""].drop_duplicates("text")
+    frame.sample(frac=1, random_state=SEED).to_parquet(path, index=False)
+
+
+def head(shuffled: str, count: str, path: str) -> None:
+    """Write the first records in the format that `path` names."""
+    import pandas as pd
+
+    from benchmarks.with_tables import PANDAS_WRITERS
+
+    frame = pd.read_parquet(shuffled).head(int(count))
+    if path.endswith(".txt"):
+        lines = frame["text"].str.replace(r"[\r\n]+", " ", regex=True)
+        Path(path).write_text("\n".join(lines) + "\n", encoding="utf-8")
+    else:
+        PANDAS_WRITERS[Path(path.removesuffix(".gz")).suffix](frame, path)
+
+
+def stanza_models(treebank: str, folder: str) -> None:
+    """Train Stanza at its default sizes: briefly, but enough to be timed fairly.
+
+    A tokenizer that cuts badly or a parser that proposes many cycles would make extra work. These
+    models have no word vectors, character language models or neural lemmatizer.
+    """
+    from benchmarks.stanza_models import train_models
+
+    with gzip.open(treebank, "rt", encoding="utf-8") as file:
+        blocks = file.read().split("\n\n")[:-1]
+    steps = "--max_steps 50 --eval_interval 50 --optim adam --lr 0.003 --dropout 0 --word_dropout 0"
+    options = {
+        "tokenize": "--steps 150 --eval_steps 150 --lr0 0.01",
+        "mwt": "",
+        "pos": f"{steps} --batch_size 12",
+        "lemma": "",
+        "depparse": f"{steps} --batch_size 150",
+        "ner": "--max_steps 2 --eval_interval 2",
+    }
+    train_models("".join(f"{block}\n\n" for block in blocks[::16]), Path(folder), options)
