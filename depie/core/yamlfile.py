@@ -19,6 +19,11 @@ MAX_NODES = 1_000_000  # an alias counts as a copy of all that it names
 
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _LOST_HASHTAG = re.compile(r"[ \t,]*#\w+")
+_PASTED = {
+    "\t": "Indent with spaces.",
+    "\xa0": "Replace the no-break spaces with plain ones.",
+    "```": "Remove the ``` lines.",
+}
 _QUOTING = "Put quotes around text that starts with @ # * & ! % or holds braces or ': '."
 
 
@@ -125,8 +130,9 @@ def _syntax_message(fault: yaml.MarkedYAMLError, text: str, name: str) -> str:
     line = mark.line + 1 if mark else 1
     opened = fault.context_mark.line + 1 if fault.context_mark else line
     context = f" ({fault.context} from line {opened})" if opened != line else ""
-    tabbed = "\t" in "".join(text.split("\n")[line - 1 : line])
-    advice = "Indent with spaces." if tabbed else f"Check the indents and brackets. {_QUOTING}"
+    nearby = "".join(text.split("\n")[max(line - 2, 0) : line])
+    causes = (advice for sign, advice in _PASTED.items() if sign in nearby)
+    advice = next(causes, f"Check the indents and brackets. {_QUOTING}")
     return f"{name}:{line}: broken YAML: {fault.problem}{context}. {advice}"
 
 

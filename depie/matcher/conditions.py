@@ -10,6 +10,7 @@ from depie.core.errors import PatternError
 from depie.matcher.graph import Graph
 from depie.matcher.lexicon import WordSet, entity_type
 
+MAX_VERDICTS = 50_000
 REGEX_SECONDS = 2  # for one word
 
 
@@ -31,29 +32,42 @@ class OneOf(Condition):
 
 
 class Matches(Condition):
+    cost = 3
+
     def __init__(self, attribute: str, expression: "regex.Pattern[str]", place: str) -> None:
         self.attribute = attribute
-        self.expression = expression
-        self.place = place
+        self.verdicts = _Verdicts(expression, place)
 
     def holds(self, graph: Graph, words: Indices) -> Mask:
         strings = graph.strings(self.attribute, words)
-        verdicts = {string: self._found_in(string) for string in set(strings)}
-        return np.fromiter(map(verdicts.__getitem__, strings), bool, len(strings))
+        found = map(entity_type, strings) if self.attribute == "ner" else strings
+        return np.fromiter(map(self.verdicts.__getitem__, found), bool, len(strings))
 
-    def _found_in(self, string: str) -> bool:
-        string = entity_type(string) if self.attribute == "ner" else string
+
+class _Verdicts(dict[str, bool]):
+    """Whether an expression is found in each string. A common word is searched once a process."""
+
+    def __init__(self, expression: "regex.Pattern[str]", place: str) -> None:
+        self.expression = expression
+        self.place = place
+
+    def __missing__(self, string: str) -> bool:
         try:
-            return self.expression.search(string, timeout=REGEX_SECONDS) is not None
+            found = self.expression.search(string, timeout=REGEX_SECONDS) is not None
         except TimeoutError:
             raise PatternError(
                 f"{self.place}: this regular expression took over {REGEX_SECONDS} s on the word "
                 f"{string[:30]!r}. Remove its nested repeats."
             ) from None
+        if len(self) < MAX_VERDICTS and len(string) < 50:
+            self[string] = found
+        return found
 
 
 class Inflected(Condition):
     """The form is not the lemma."""
+
+    cost = 3
 
     def holds(self, graph: Graph, words: Indices) -> Mask:
         differ = map(ne, graph.strings("form", words), graph.strings("lemma", words))

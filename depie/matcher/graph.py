@@ -40,20 +40,17 @@ class Graph:
         self.parse = parse
         self.mentions = mentions
         self.head = parse.head.astype(np.intp, copy=False)
-        self.numbers = {name: lexicon.encode(name, getattr(parse, name)) for name in ATTRIBUTES}
-        self.present: set[int] = set()
-        for numbers in self.numbers.values():
-            self._note(numbers)
+        self.numbers: dict[str, Indices] = {}
+        self.present: set[int] = set()  # has the number of every word's every attribute
+        for name in ATTRIBUTES:
+            self.numbers[name], present = lexicon.encode(name, getattr(parse, name))
+            self.present.update(present)
         if lexicon.no_lemma in self.present:
-            lemmas = self.numbers["lemma"]
-            bare = lemmas == lexicon.no_lemma
-            lemmas[bare] = lexicon.lemma_of_form[self.numbers["form"][bare]]
-            self._note(lemmas)
+            bare = self.numbers["lemma"] == lexicon.no_lemma
+            self.numbers["lemma"][bare] = lexicon.lemma_of_form[self.numbers["form"][bare]]
+            self.present.update(lexicon.lemma_of_form[list(self.present)].tolist())
         self._dependents: dict[WordSet, tuple[Mask, Indices, Indices, bool]] = {}
         self._results: dict[tuple[int, int], tuple[Indices, Any]] = {}
-
-    def _note(self, numbers: Indices) -> None:
-        self.present.update(np.bincount(numbers).nonzero()[0].tolist())
 
     def once(self, owner: object, work: Callable[["Graph", Indices], T], words: Indices) -> T:
         """Share a result between patterns that reach the very same array of words."""
@@ -67,7 +64,8 @@ class Graph:
         """Return which words head such an edge, the edges' heads in order, their dependents,
         and whether no word heads two."""
         if labels not in self._dependents:
-            words = labels.table.take(self.numbers["deprel"]).nonzero()[0]
+            parts = [self._attached_by[it] for it in labels.numbers & self._attached_by.keys()]
+            words = parts[0] if len(parts) == 1 else np.concatenate([NOTHING, *parts])
             heads = self.head[words]
             order = heads.argsort(kind="stable")
             has = np.zeros(len(self.head) + 1, bool)  # the spare place takes the roots' -1
@@ -75,6 +73,18 @@ class Graph:
             lone = np.count_nonzero(has) == len(words)
             self._dependents[labels] = has, heads[order], words[order], lone
         return self._dependents[labels]
+
+    @cached_property
+    def _attached_by(self) -> dict[int, Indices]:
+        labels = self.numbers["deprel"]
+        counts = np.bincount(labels)
+        used = counts.nonzero()[0]
+        stops = counts[used].cumsum().tolist()
+        order = labels.astype(np.min_scalar_type(len(counts))).argsort(
+            kind="stable"
+        )  # a radix sort
+        parts = map(order.__getitem__, map(slice, [0, *stops], stops))
+        return dict(zip(used.tolist(), parts, strict=True))
 
     def sentence_of(self, words: Indices) -> Indices:
         return self.parse.sent_bounds.searchsorted(words, "right") - 1
@@ -88,7 +98,8 @@ class Graph:
 
     def strings(self, attribute: str, words: Indices) -> list[str]:
         """Return these words' strings in lower case. A missing lemma is the form."""
-        strings = list(map(str.lower, getattr(self.parse, attribute).take(words).tolist()))
+        column = getattr(self.parse, attribute)
+        strings = list(map(str.lower, map(column.values.__getitem__, column.codes[words].tolist())))
         if attribute == "lemma" and "_" in strings:
             forms = self.strings("form", words)
             return [form if it == "_" else it for it, form in zip(strings, forms, strict=True)]

@@ -1,6 +1,6 @@
 """One number for each word, tag and label that the patterns name, so that tests are look-ups."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from functools import cached_property
 from itertools import repeat
 
@@ -8,6 +8,8 @@ import numpy as np
 
 from depie.core.arrays import Coded, Indices, Mask
 from depie.matcher.inventory import ATTRIBUTES, RENAMED_LABELS, UNIVERSAL_LABELS
+
+FEW_ROWS = 100
 
 
 class Lexicon:
@@ -50,14 +52,18 @@ class Lexicon:
             lemmas[number] = self.numbers["lemma"].get(word, 0)
         return lemmas
 
-    def encode(self, attribute: str, column: Coded) -> Indices:
-        few_rows = len(column) <= len(column.values)
+    def encode(self, attribute: str, column: Coded) -> tuple[Indices, list[int]]:
+        """Return each row's number, and a list that holds all of those."""
+        few_rows = len(column) <= max(len(column.values), FEW_ROWS)
         strings = column.tolist() if few_rows else column.values
-        special: dict[str, Callable[[str], str]] = {"deprel": self._label, "ner": entity_type}
-        keys = map(special.get(attribute, str.lower), strings)
-        found = map(self.numbers[attribute].get, keys, repeat(0))
-        numbers = np.fromiter(found, np.intp, len(strings))
-        return numbers if few_rows else numbers.take(column.codes)
+        if attribute in ("deprel", "ner"):
+            key = self._label if attribute == "deprel" else entity_type
+            keys = map({tag: key(tag) for tag in set(strings)}.__getitem__, strings)
+        else:
+            keys = map(str.lower, strings)
+        found = list(map(self.numbers[attribute].get, keys, repeat(0)))
+        numbers = np.array(found, np.intp)
+        return numbers if few_rows else numbers.take(column.codes), found
 
     def _label(self, label: str) -> str:
         label = RENAMED_LABELS.get(label := label.lower(), label)

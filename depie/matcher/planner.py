@@ -51,7 +51,7 @@ class Planner:
 
     def query(self, outputs: Sequence[str]) -> Query:
         rule = self.rule
-        steps = self._checks(self.start) + self._join(rule.paths, self.required)
+        steps = _interleaved(self._checks(self.start), self._join(rule.paths, self.required))
         with_optional = self.required.copy()
         optional = [self._optional(paths, with_optional) for paths in rule.optional]
         early: list[Step] = []
@@ -137,7 +137,10 @@ class Planner:
             known.label[source if isinstance(move, Up) else node] = move.labels
 
     def _checks(self, node: str) -> list[Step]:
-        return [Check(node, it.condition, it.text) for it in self.rule.tests if it.node == node]
+        tests = sorted(
+            (it for it in self.rule.tests if it.node == node), key=lambda it: it.condition.cost
+        )
+        return [Check(node, test.condition, test.text) for test in tests]
 
     def _orders(self, node: str, known: Known) -> list[Order]:
         pairs = ((order, {order.earlier, order.later}) for order in self.rule.orders)
@@ -147,6 +150,17 @@ class Planner:
         self.unused_orders.pop(id(order), None)
         text = f"{order.earlier} comes before {order.later}"
         return Compare(order.earlier, _precedes, order.later, text)
+
+
+def _interleaved(checks: list[Step], steps: list[Step]) -> list[Step]:
+    """Put the first node's costly checks after the first edge and its tests, if those are cheap."""
+    cheap = 0
+    for step in steps:
+        if step.cost > 1 or (cheap and isinstance(step, Walk)):
+            break
+        cheap += 1
+    early = sum(check.cost == 1 for check in checks)
+    return [*checks[:early], *steps[:cheap], *checks[early:], *steps[cheap:]]
 
 
 def _precedes(earlier: Indices, later: Indices) -> Mask:

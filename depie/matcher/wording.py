@@ -1,6 +1,7 @@
 """What the grammar says of matched words: their terms, phrases, negation and mood."""
 
 from dataclasses import dataclass
+from itertools import repeat
 
 import numpy as np
 
@@ -92,5 +93,5 @@ def excerpts(graph: Graph, first: Indices, last: Indices) -> list[str]:
 
 def wordings(graph: Graph, first: Indices, last: Indices) -> list[str]:
     """Return excerpts in lower case, with single spaces and straight apostrophes."""
-    texts = excerpts(graph, first, last)
-    return [" ".join(text.lower().replace("’", "'").split()) for text in texts]
+    texts = map(str.replace, excerpts(graph, first, last), repeat("’"), repeat("'"))
+    return list(map(" ".join, map(str.split, map(str.lower, texts))))

@@ -75,7 +75,8 @@ def _parse_one(text: str, engine: Engine) -> Parse:
 def explain_text(text: str, query: Query, engine: Engine) -> tuple[Parse, list[Verdict]]:
     search = Search.of(query)
     parse = _parse_one(text, engine)
-    return parse, explain(search.patterns, parse, search.targets and search.targets.find(parse))
+    mentions = search.targets.find(parse) if search.targets else None
+    return parse, explain(search.patterns, parse, mentions)
 
 
 def suggest_pattern(bracketed: str, query: Query, engine: Engine) -> str:

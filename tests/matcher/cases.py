@@ -1,0 +1,51 @@
+"""Labelled sentences, and scoring the whole road from their raw text."""
+
+import json
+from dataclasses import dataclass
+from fnmatch import fnmatchcase
+
+import numpy as np
+
+from depie.matcher import load_patterns
+from depie.matcher.explain import facts
+from depie.mentions import make_targets
+from depie.parser import load_parser
+from depie.tokenizer import tokenize
+
+
+@dataclass
+class Case:
+    text: str
+    target: str
+    pronouns: str
+    expect: list
+    reject: list
+
+    def faults(self, found):
+        missing = [f"-{fact}" for fact in self.expect if fact not in found]
+        return missing + [
+            f"+{it}" for it in found if any(fnmatchcase(it, no) for no in self.reject)
+        ]
+
+
+def read_cases(path):
+    lines = [line for line in path.read_text("utf-8").splitlines() if not line.startswith("# ")]
+    if path.suffix == ".jsonl":
+        return [Case(*map(json.loads(line).get, Case.__annotations__)) for line in lines]
+    cases = []
+    for line in lines:
+        text, who, *lists = (part.strip() for part in line.split("|"))
+        cases.append(Case(text, *who.split(), *(it.split("; ") if it else [] for it in lists)))
+    return cases
+
+
+def failures(cases):
+    """Return each failed case with its faults and its parse."""
+    parses = load_parser().parse(tokenize([case.text for case in cases]))
+    failed = []
+    for doc, case in enumerate(cases):
+        parse = parses.take(np.array([doc]))
+        mentions = make_targets([case.target], case.pronouns).find(parse)
+        if faults := case.faults(facts(load_patterns().match(parse, mentions))):
+            failed.append((case.text, faults, parse))
+    return failed

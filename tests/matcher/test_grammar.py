@@ -1,0 +1,131 @@
+"""The library on hand-built trees: other tools' conventions, and what no example can show."""
+
+import pytest
+
+from depie.matcher import load_patterns
+from depie.matcher.explain import facts
+from tests.matcher.helpers import facts_of, mentions_at, rows_of
+from tests.trees import build
+
+WON = "won/VERB/0/root/win"
+
+
+@pytest.mark.parametrize(
+    "tree",
+    [
+        f"Senator/PROPN/2/nmod:desc Kim/PROPN/3/nsubj {WON}",
+        f"Senator/PROPN/2/compound Kim/PROPN/3/nsubj {WON}",
+        f"Senator/PROPN/3/nsubj Kim/PROPN/1/flat {WON}",
+        f"Senator/PROPN/3/nsubj Kim/PROPN/1/name {WON}",
+    ],
+)
+def test_titles_under_each_convention(tree):
+    assert facts_of(tree) == ["IS_A(senator)", "AS_AGENT(win)"]
+
+
+@pytest.mark.parametrize("label", ["obl:agent", "obl", "nmod"])
+def test_only_a_by_phrase_is_an_agent(label):
+    start = "It/PRON/3/nsubjpass was/AUX/3/auxpass/be sent/VERB/0/root/send"
+    assert facts_of(f"{start} by/ADP/5/case Kim/PROPN/3/{label}") == ["AS_AGENT(send)"]
+    assert facts_of(f"{start} to/ADP/5/case Kim/PROPN/3/obl") == ["AS_PATIENT(send to)"]
+
+
+def test_a_possessive_with_no_subtype():
+    assert facts_of("Kim/PROPN/3/nmod 's/PART/1/case cats/NOUN/0/root/cat") == ["HAS_A(cat)"]
+
+
+def test_a_name_that_modifies_a_noun_gives_nothing():
+    assert facts_of(f"Kim/PROPN/2/compound team/NOUN/3/nsubj {WON}") == []
+
+
+@pytest.mark.parametrize("helper", ["dont", "cannot", "ain’t", "WON'T"])
+def test_contractions_left_whole(helper):
+    tree = f"I/PRON/3/nsubj {helper}/AUX/3/aux trust/VERB/0/root Kim/PROPN/3/obj"
+    assert facts_of(tree) == ["AS_PATIENT(not_trust)"]
+
+
+def test_trees_with_no_lemmas_or_entities():
+    tree = "Kim/PROPN/2/nsubj/_/_ Seems/VERB/0/root/_/_ Tired/ADJ/2/xcomp/_/_"
+    assert facts_of(tree) == ["AS_AGENT(seems)", "IS_A(tired)"]
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "Bill/PROPN/1/conj Gates/PROPN/3/flat",
+        "Bill/PROPN/4/compound//B-PER Gates/PROPN/1/conj/gate/I-PER",
+        "Bill/PROPN/4/compound/_/_ Gates/PROPN/1/conj/_/_",
+    ],
+)
+def test_names_stay_whole(name):
+    rows = rows_of(f"Kim/PROPN/0/root and/CCONJ/3/cc {name}")
+    assert facts(rows) == ["AS_CONJUNCT(bill gates)"]
+    assert (rows["term_start"][0], rows["term_end"][0]) == (8, 18)
+
+
+def test_a_whole_row():
+    parse = build(
+        "Hi/INTJ/0/root",
+        "No/INTJ/0/root | Ann/PROPN/7/nsubj Kim/PROPN/1/flat is/AUX/7/cop/be no/DET/7/det "
+        "deep/ADJ/6/amod State/NOUN/7/compound operative/NOUN/0/root",
+    )
+    rows = load_patterns().match(parse, mentions_at([2], [(2, 4)]))
+    assert {name: column.tolist() for name, column in rows.items()} == {
+        "doc": [1],
+        "target": ["T"],
+        "relation": ["IS_A"],
+        "kind": ["noun"],
+        "term": ["not_operative"],
+        "phrase": ["deep state operative"],
+        "negated": [True],
+        "mood": ["assertion"],
+        "pattern": ["is_a_predicate_noun"],
+        "via": ["name"],
+        "mention": ["Ann Kim"],
+        "sentence": ["Ann Kim is no deep State operative"],
+        "target_start": [3],
+        "target_end": [10],
+        "term_start": [28],
+        "term_end": [37],
+    }
+
+
+@pytest.mark.parametrize(
+    ("tree", "moods"),
+    [
+        (f"Kim/PROPN/2/nsubj {WON}", ["assertion"]),
+        (f"Kim/PROPN/2/nsubj {WON} ?!/PUNCT/2/punct", ["question"]),
+        ("is/AUX/3/cop/be Kim/PROPN/3/nsubj sane/ADJ/0/root", ["question"]),
+        ("Fire/VERB/0/root Kim/PROPN/1/obj", ["command"]),
+        ("Met/VERB/0/root/meet Kim/PROPN/1/obj", ["assertion"]),
+        ("Thank/VERB/0/root you/PRON/1/obj Kim/PROPN/1/vocative", ["assertion"]),
+        (
+            "Kim/PROPN/3/nsubj may/AUX/3/aux run/VERB/0/root and/CCONJ/5/cc win/VERB/3/conj",
+            ["modal"] * 2,
+        ),
+        (
+            "I/PRON/2/nsubj want/VERB/0/root to/PART/4/mark fire/VERB/2/xcomp Kim/PROPN/4/obj",
+            ["modal"],
+        ),
+        ("Proud/ADJ/0/root to/PART/3/mark back/VERB/1/xcomp Kim/PROPN/3/obj", ["assertion"]),
+        (
+            "If/SCONJ/3/mark Kim/PROPN/3/nsubj wins/VERB/4/advcl/win run/VERB/0/root",
+            ["conditional"],
+        ),
+        (
+            "Did/AUX/4/aux/do Mayor/PROPN/3/nmod:desc Kim/PROPN/4/nsubj win/VERB/0/root",
+            ["assertion", "question"],
+        ),
+    ],
+)
+def test_moods(tree, moods):
+    assert rows_of(tree)["mood"].tolist() == moods
+
+
+def test_one_very_long_sentence():
+    size = 3000
+    clauses = (
+        f"Kim/PROPN/{2 * n + 2}/nsubj lied/VERB/{2 * n}/{'conj' if n else 'root'}/lie"
+        for n in range(size)
+    )
+    assert facts_of(" ".join(clauses)) == ["AS_AGENT(lie)"] * size
