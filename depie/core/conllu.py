@@ -166,3 +166,17 @@ def _entities(rows: list[Row]) -> list[str]:
         else "O"
         for tag in tags
     ]
+
+
+def token_bounds(documents: Sequence[str]) -> np.ndarray:
+    opens: list[bool] = []
+    for document in documents:
+        for _, _, rows in _blocks(document, "document", 1):
+            inside = range(0)
+            for row in rows:
+                low, _, high = row[0].partition("-")
+                if high:
+                    inside = range(int(low) + 1, int(high) + 1)
+                else:
+                    opens.append(int(low) not in inside)
+    return np.flatnonzero([*opens, True])

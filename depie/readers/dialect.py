@@ -1,0 +1,82 @@
+"""Separated values as they are really written: stray quotes, padding and broken rows."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+NO_SEPARATOR = "\x1f"  # for a table of one column, whose commas are its text's own
+
+_DOUBLED = r'(?:[^"]++|"")*+'
+_BACKSLASHED = r'(?:[^"\\]++|\\[\s\S])*+'
+
+
+class Record(NamedTuple):
+    cells: list[str]
+    start: int
+    end: int  # past its line end
+
+
+class Dialect:
+    """A cell is quoted only if its closing quote ends it. Otherwise its quotes are its text.
+
+    So an unclosed quote swallows no rows, and `"Hello" he said` keeps its quotes.
+    """
+
+    def __init__(self, separator: str, padded: bool = False, bare_cr: bool = False) -> None:
+        self.separator = separator
+        self.padded = padded  # a space follows each separator
+        self.bare_cr = bare_cr  # a carriage return alone ends a line
+        line_end = r"\r\n?|\n" if bare_cr else r"\r*\n"
+        sep, pad = re.escape(separator), " *" if padded else ""
+        self._line_end = re.compile(line_end)
+        self._cell = re.compile(
+            rf'(?:{pad}"({_DOUBLED})" *|{pad}"({_BACKSLASHED})"|{pad and " ?"}'
+            rf"((?:[^{sep}\r\n]++|(?!{line_end})\r)*+))(?:({sep})|{line_end})"
+        )
+        self._unfinished = re.compile(rf'{pad}"{_DOUBLED}\Z')
+
+    def count_lines(self, text: str, start: int, end: int) -> int:
+        if self.bare_cr:
+            return len(self._line_end.findall(text, start, end))
+        return text.count("\n", start, end)
+
+    def records(self, text: str, final: bool, width: int | None = None) -> Iterator[Record]:
+        """Yield the records of whole lines. Unless `final`, stop at one that may go on."""
+        at = 0
+        while at < len(text):
+            stop, end = self._next_line(text, at)
+            line = text[at:stop]
+            record = Record(line.split(self.separator), at, end)
+            if self.padded or line.startswith('"') or f'{self.separator}"' in line:
+                quoted = self._quoted_record(text, at, final)
+                if quoted is None:
+                    return
+                # Two stray quotes can pair up across rows. Each such row is then whole by itself.
+                is_stray = quoted.end > end and len(record.cells) == width != len(quoted.cells)
+                record = record if is_stray else quoted
+            yield record
+            at = record.end
+
+    def _next_line(self, text: str, at: int) -> tuple[int, int]:
+        if self.bare_cr:
+            found = self._line_end.search(text, at)
+            return found.span() if found else (len(text), len(text))
+        end = text.find("\n", at) + 1 or len(text)
+        return at + len(text[at:end].rstrip("\r\n")), end
+
+    def _quoted_record(self, text: str, start: int, final: bool) -> Record | None:
+        cells, at = [], start
+        while cell := self._cell.match(text, at):
+            doubled, backslashed, plain, goes_on = cell.groups()
+            if doubled is not None:
+                cells.append(doubled.replace('""', '"'))
+            elif not final and self._unfinished.match(text, at):
+                return None
+            elif backslashed is not None:
+                cells.append(re.sub(r'\\(["\\])', r"\1", backslashed))
+            else:
+                cells.append(plain)
+            at = cell.end()
+            if not goes_on:
+                return Record(cells, start, at)
+        return None

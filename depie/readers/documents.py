@@ -1,0 +1,198 @@
+"""A table of records -> depie's columns, then the records' other fields."""
+
+import re
+import unicodedata
+
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from depie.core.errors import InputError
+from depie.core.values import field_key
+from depie.readers.columns import TOKENS
+from depie.readers.fields import Column, Fields, first_filled, is_blank, or_null
+from depie.readers.identity import Identities
+from depie.readers.layouts import AUTHOR_NAMES, ID_NAMES, NO_AUTHOR, Layout
+from depie.readers.options import MAX_CHARACTERS, ReadOptions
+from depie.readers.plain import too_long
+from depie.readers.tally import Tally
+from depie.readers.treebank import with_id
+
+OUR_COLUMNS = frozenset(
+    (
+        *("doc_id", "author", "text", "source", "repost", "tokens", "conllu", "target"),
+        *("relation", "kind", "term", "phrase", "negated", "mood", "pattern", "via", "mention"),
+        *("sentence", "target_start", "target_end", "term_start", "term_end"),
+    )
+)
+OUR_KEYS = frozenset(map(field_key, OUR_COLUMNS))
+_ROUNDED_AUTHOR = r"^\d([.,]\d{1,7})?[eE]\+(1[1-9]|2\d)$"
+
+
+class Documents:
+    """Turns the tables of one read into documents, and accounts for the rest."""
+
+    def __init__(self, options: ReadOptions, tally: Tally) -> None:
+        self.options, self.tally = options, tally
+        self.identities = Identities(tally)
+        self.spellings: dict[str, str] = {}  # a field keeps the spelling that it was first seen in
+        self.has_authors = False
+        self.start("")
+
+    def start(self, place: str, is_conllu: bool = False) -> None:
+        """Begin another input. What its earlier tables showed holds for its later ones."""
+        self.place, self.is_conllu = place, is_conllu
+        self.seen: dict[str, None] = {}
+
+    def of(self, table: pa.Table, source: Column | str) -> pa.Table:
+        fields = self._fields(table)
+        layout = fields.layout()
+        if layout.only:
+            fields = Fields(fields.table.filter(fields.are_posts(layout)), self.place)
+            self.tally.not_posts += len(table) - len(fields.table)
+        if isinstance(source, str):
+            source = pa.repeat(source, len(fields.table))
+        ours, used = self._text(fields, layout)
+        ids, id_fields = self._ids(fields, layout, source)
+        author = self._authors(fields, layout, source)
+        repost = fields.are_reposts(layout, ours["text"])
+        ours = {"doc_id": ids, "author": author, "text": ours.pop("text"), "source": source} | (
+            {"repost": repost} | ours
+        )
+        theirs = fields.table.drop_columns(list({*used, *id_fields}))
+        documents = self._kept(pa.table(ours | self._others(theirs, author, layout)))
+        self.tally.documents += len(documents)
+        self.tally.reposted += pc.sum(documents["repost"]).as_py() or 0
+        return documents
+
+    def _fields(self, table: pa.Table) -> Fields:
+        """JSON has no header, so a field that is absent here may still be the file's."""
+        self.seen |= dict.fromkeys(table.column_names)
+        if absent := self.seen.keys() - set(table.column_names):
+            for name in filter(absent.__contains__, self.seen):
+                table = table.append_column(name, pa.nulls(len(table)))
+        return Fields(table, self.place)
+
+    def _text(self, fields: Fields, layout: Layout) -> tuple[dict[str, Column], list[str]]:
+        if self.is_conllu:
+            return {name: fields.value(name) for name in ("text", "conllu")}, ["text", "conllu"]
+        text, used = fields.filled_in(layout.text, layout.not_text)
+        if self.options.text_field or text is None:
+            named = self.options.text_field
+            used = [fields.named(named, "--text-field")] if named else fields.text_names()
+            columns = [fields.value(name, layout.not_text) for name in used]
+            text = first_filled(columns) if columns else None
+            used = [found for name in used for found in fields.find(name)]
+        if text is not None and layout.quotation:
+            text = _without_quotations(text, layout.quotation)
+        for name in [*used, "tokens"]:
+            if found := [n for n in fields.find(name) if fields.table[n].type == TOKENS]:
+                return _with_tokens(text, fields.table[found[0]]), [*used, found[0]]
+        if text is None and (len(fields.table) or not layout.only):
+            raise InputError(
+                f"{self.place}: none of the fields ({_listed(fields.table.column_names)}) has a "
+                "usual name for the text. Name it with --text-field."
+            )
+        return {"text": fields.value("text") if text is None else text}, used
+
+    def _ids(self, fields: Fields, layout: Layout, source: Column) -> tuple[Column, list[str]]:
+        if named := self.options.id_field:
+            # Under a name of its own, the field may also be a key for the metadata.
+            used = fields.find(named) if field_key(named) in map(field_key, ID_NAMES) else []
+            return self._named(fields, named, "--id-field", source), used
+        ids, used = fields.filled_in(layout.id)
+        if ids is None:
+            name = fields.first_of(ID_NAMES) or "id"
+            ids, used = fields.value(name), fields.find(name)
+        return or_null(ids), used
+
+    def _authors(self, fields: Fields, layout: Layout, source: Column) -> Column:
+        if named := self.options.author_field:
+            authors = self._named(fields, named, "--author-field", source)
+        elif (authors := fields.filled_in(layout.author)[0]) is None:
+            authors = fields.value(fields.first_of(AUTHOR_NAMES) or "author")
+        authors = or_null(authors)
+        distinct = pc.unique(authors).drop_null()
+        self.has_authors |= len(distinct) > 0
+        if rounded := distinct.filter(pc.match_substring_regex(distinct, _ROUNDED_AUTHOR)):
+            raise InputError(
+                f"{self.place}: a spreadsheet has rounded the author ids ({rounded[0]}), which "
+                "merges people. Pass --author-field with another field, or with `none`."
+            )
+        odd = pc.or_(
+            pc.invert(pc.string_is_ascii(distinct)), pc.is_in(distinct, pa.array(NO_AUTHOR))
+        )
+        if not pc.any(odd).as_py():
+            return authors
+        names = distinct.to_pylist()
+        tidy = [None if name in NO_AUTHOR else unicodedata.normalize("NFC", name) for name in names]
+        return pa.array(tidy, pa.string()).take(pc.index_in(authors, distinct))
+
+    def _named(self, fields: Fields, name: str, flag: str, source: Column) -> Column:
+        if name == "source":
+            return source
+        if name == "field_source" and not fields.find(name):
+            name = "source"
+        if name.lower() == "none" and not fields.find(name):
+            return pa.nulls(len(source), pa.string())
+        return or_null(fields.value(fields.named(name, flag)))
+
+    def _others(self, table: pa.Table, author: Column, layout: Layout) -> dict[str, Column]:
+        others: dict[str, Column] = {}
+        for name, column in zip(table.column_names, table.columns, strict=True):
+            key = field_key(name)
+            is_author = key == "author" and field_key(self.options.author_field or key) == key
+            if not key or is_author or (layout.only and column.null_count == len(column)):
+                continue
+            if key in OUR_KEYS:
+                if column.null_count == len(column):
+                    continue
+                self.tally.note(f"depie has a column {name.lower()!r}, so yours is 'field_{name}'.")
+                name = f"field_{name}"
+            spelling = self.spellings.setdefault(field_key(name), name)
+            name = name if spelling in table.column_names else spelling
+            while name in others:
+                name += "_"
+            others[name] = or_null(column) if column.type == pa.string() else column
+        return others
+
+    def _kept(self, table: pa.Table) -> pa.Table:
+        """Drop empty texts and duplicates, and make the ids unique."""
+        table = self.identities.numbered(table)
+        if pc.any(empty := is_blank(table["text"])).as_py():
+            self.tally.empty += pc.sum(empty).as_py()
+            table = table.filter(pc.invert(empty))
+        large = table.filter(pc.greater(pc.binary_length(table["text"]), MAX_CHARACTERS))
+        if over := large.filter(pc.greater(pc.utf8_length(large["text"]), MAX_CHARACTERS)):
+            raise too_long(f"{self.place}, document {over['doc_id'][0]}")
+        table = self.identities.distinct(table)
+        if self.is_conllu:
+            lines = map(with_id, table["conllu"].to_pylist(), table["doc_id"].to_pylist())
+            at = table.schema.get_field_index("conllu")
+            table = table.set_column(at, "conllu", pa.array(list(lines), pa.string()))
+        return table
+
+
+def _listed(names: list[str]) -> str:
+    return ", ".join(repr(name[:40]) for name in names[:12]) + ", ..." * (len(names) > 12)
+
+
+def _without_quotations(text: Column, quotation: str) -> Column:
+    """Put spaces in place of quoted lines, which keeps the offsets of the rest."""
+    quotes = pc.fill_null(pc.match_substring_regex(text, quotation), False)
+    if not pc.any(quotes).as_py():
+        return text
+    text, quotes = (pa.chunked_array([column]).combine_chunks() for column in (text, quotes))
+    own = [re.sub(quotation, lambda m: " " * len(m[0]), t) for t in text.filter(quotes).to_pylist()]
+    return pc.replace_with_mask(text, quotes, pa.array(own, pa.string()))
+
+
+def _with_tokens(text: Column | None, tokens: Column) -> dict[str, Column]:
+    """Tokens beside a text are its words only if they spell it: they may be stems or keywords."""
+    joined = pc.binary_join(tokens, " ")
+    if text is None:
+        return {"text": joined, "tokens": tokens}
+    letters = [pc.replace_substring_regex(column, r"[\s\pZ]+", "") for column in (text, joined)]
+    spell = pc.fill_null(pc.or_kleene(pc.is_null(text), pc.equal(*letters)), False)
+    columns = {"text": pc.coalesce(text, joined), "tokens": pc.if_else(spell, tokens, None)}
+    unused = pc.if_else(spell, None, joined)
+    return columns | ({"field_tokens": unused} if unused.null_count < len(unused) else {})

@@ -1,0 +1,128 @@
+"""Which of a table's fields hold the text, author and id, and what they say."""
+
+import re
+from collections.abc import Iterable
+from functools import reduce
+from typing import Any
+
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from depie.core.errors import InputError, did_you_mean
+from depie.core.values import field_key
+from depie.readers.columns import as_text
+from depie.readers.layouts import LAYOUTS, REPOSTS, TEXT_NAMES, Layout
+from depie.readers.options import ReadOptions
+
+ANY_TABLE = Layout("table", marks=(), text=(), author=(), id=())
+
+Column = Any  # an Arrow array, chunked or not
+
+
+def header_names(options: ReadOptions) -> frozenset[str]:
+    """Return the names by which a corpus's header row is known."""
+    usual = (*TEXT_NAMES[0], *TEXT_NAMES[1], "subreddit", "tokens")
+    return frozenset(map(field_key, [options.text_field] if options.text_field else usual))
+
+
+def or_null(column: Column) -> Column:
+    """Return text without spaces around it, and null where that leaves nothing."""
+    column = pc.utf8_trim_whitespace(column)
+    is_empty = pc.equal(column, "")
+    return pc.if_else(is_empty, None, column) if pc.any(is_empty).as_py() else column
+
+
+def is_blank(column: Column) -> Column:
+    return pc.fill_null(pc.or_(pc.utf8_is_space(column), pc.equal(column, "")), True)
+
+
+class Fields:
+    """One table's columns, looked up by `field_key`."""
+
+    def __init__(self, table: pa.Table, place: str) -> None:
+        self.table, self.place = table, place
+        self.names: dict[str, list[str]] = {}
+        for name in table.column_names:
+            self.names.setdefault(field_key(name), []).append(name)
+
+    def find(self, name: str) -> list[str]:
+        return self.names.get(field_key(name), [])
+
+    def layout(self) -> Layout:
+        roots = {key.partition(".")[0] for key in self.names}
+        fitting = (each for each in LAYOUTS if roots.issuperset(map(field_key, each.marks)))
+        return next(fitting, ANY_TABLE)
+
+    def named(self, name: str, flag: str) -> str:
+        """Return the column that a flag names."""
+        if name in self.table.column_names:
+            return name
+        if found := self.find(name):
+            return found[0]
+        raise InputError(
+            f"{self.place}: there is no field {name!r} for {flag}. "
+            + did_you_mean(name, self.table.column_names)
+        )
+
+    def first_of(self, names: Iterable[str]) -> str | None:
+        return next((found[0] for found in map(self.find, names) if found), None)
+
+    def text_names(self) -> list[str]:
+        """Return the likely text fields of a table of no known layout, the fuller one first."""
+        for group in TEXT_NAMES:
+            found = [name for usual in group for name in self.find(usual)[:1]]
+            kinds = {name: self.table[name].type for name in found}
+            found = [name for name in found if kinds[name] == pa.string()] or found[:1]
+            if list(map(field_key, found)) == ["text", "fulltext"]:
+                return found[::-1]
+            if len(found) > 1:
+                raise InputError(
+                    f"{self.place}: {' or '.join(map(repr, found))} could be the text. "
+                    "Name one with --text-field."
+                )
+            if found:
+                return found
+        return []
+
+    def value(self, name: str, not_values: tuple[str, ...] = ()) -> Column:
+        """Return a field as text, null where it is blank. Records may spell its name apart."""
+        columns = [as_text(self.table[found]) for found in self.find(name)]
+        if not columns:
+            return pa.nulls(len(self.table), pa.string())
+        column = first_filled(columns)
+        unusable = is_blank(column)
+        if not_values:
+            unusable = pc.or_(unusable, pc.is_in(column, pa.array(not_values)))
+        return pc.if_else(unusable, None, column) if pc.any(unusable).as_py() else column
+
+    def filled_in(
+        self, templates: Iterable[str], not_values: tuple[str, ...] = ()
+    ) -> tuple[Column | None, list[str]]:
+        """Return each record's first template that it fills, and the columns that they use."""
+        columns, used = [], []
+        for template in templates:
+            parts: list[Any] = re.split("[{}]", template)
+            if all(map(self.find, parts[1::2])):
+                used += [found for name in parts[1::2] for found in self.find(name)]
+                parts[1::2] = [self.value(name, not_values) for name in parts[1::2]]
+                is_bare = len(parts) == 3 and not parts[0] + parts[2]
+                columns.append(parts[1] if is_bare else pc.binary_join_element_wise(*parts, ""))
+        return first_filled(columns) if columns else None, used
+
+    def are_posts(self, layout: Layout) -> Column:
+        tests = (pc.equal(self.value(name), value) for name, value in layout.only.items())
+        return pc.fill_null(reduce(pc.and_, tests), False)
+
+    def are_reposts(self, layout: Layout, text: Column) -> Column:
+        if layout.repost_prefix is None:
+            return pa.repeat(False, len(self.table))
+        tests = [pc.starts_with(text, layout.repost_prefix)] + [
+            pc.match_substring_regex(or_null(self.value(name)), pattern)
+            for name, pattern in (REPOSTS | layout.repost).items()
+            if self.find(name)
+        ]
+        return pc.fill_null(reduce(pc.or_kleene, tests), False)
+
+
+def first_filled(columns: list[Column]) -> Column:
+    return pc.coalesce(*columns) if len(columns) > 1 else columns[0]

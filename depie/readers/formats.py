@@ -1,0 +1,80 @@
+"""Which reader a file needs."""
+
+import re
+from collections.abc import Iterator
+
+import pyarrow as pa
+
+from depie.core.errors import InputError
+from depie.core.values import field_key
+from depie.readers.delimited import find_shape, read_delimited
+from depie.readers.frames import read_parquet
+from depie.readers.jsons import ARCHIVE, read_json
+from depie.readers.layouts import AUTHOR_NAMES, ID_NAMES
+from depie.readers.options import ENDINGS
+from depie.readers.plain import read_lines
+from depie.readers.reading import Reading
+from depie.readers.sheets import read_sheets
+from depie.readers.treebank import read_documents
+
+READERS = {
+    "text": read_lines,
+    "csv": read_delimited,
+    "tsv": read_delimited,
+    "xlsx": read_sheets,
+    "json": read_json,
+    "jsonl": read_json,
+    "parquet": read_parquet,
+    "conllu": read_documents,
+}
+_SIGNATURES = {b"PAR1\x15": "parquet", b"PK\x03\x04": "xlsx", b"\xd0\xcf\x11\xe0": "xlsx"}
+_JSON = re.compile(r'\s*(?:\[\s*)?\{\s*"[^"\n]*"\s*:|\s*\[\s*"[^\n]*",\s*"')
+_CONLLU = re.compile(r"(?:[ \t\r]*\n|#.*\n)*+1(?:-\d+)?(?:\t[^\t\n]*){9}\r?(?:\n|$)")
+_OTHER_PROGRAMS = {".pdf", ".doc", ".docx", ".rtf", ".zip", ".tar", ".7z", ".rds", ".dta", ".sav"}
+_ENOUGH_TO_JUDGE = 10_000
+
+
+def format_of(reading: Reading) -> str:
+    """Go by `--format`, else the ending. Standard input and .txt files may hold anything."""
+    source = reading.source
+    if (said := reading.options.format or ENDINGS.get(source.ending, "text")) != "text":
+        return said
+    if reading.options.format:
+        return said
+    if source.ending in _OTHER_PROGRAMS:
+        raise InputError(
+            f"{source.name}: depie does not read {source.ending} files. "
+            "Unpack it, or save it as text, CSV or JSON Lines."
+        )
+    if binary := [name for start, name in _SIGNATURES.items() if source.head.startswith(start)]:
+        return binary[0]
+    head = source.head_text()
+    if _JSON.match(head) or ARCHIVE.match(head):
+        return "json"
+    if _CONLLU.match(head):
+        return "conllu"
+    shape = find_shape(head, reading.wanted | set(map(field_key, (*ID_NAMES, *AUTHOR_NAMES))))
+    if not shape or not shape.is_named:
+        return "text"
+    is_table = len(shape.header) > 1 and shape.regularity > 0.8 and shape.end < 2000
+    return "csv" if is_table or reading.options.text_field else "text"
+
+
+def read_tables(reading: Reading, file_format: str) -> Iterator[pa.Table]:
+    """Yield a file's records. A file that is mostly broken is an error."""
+    if not reading.source.head:
+        return
+    tally = reading.tally
+    before, sound = tally.malformed, -tally.not_posts
+    for table in READERS[file_format](reading):
+        sound += len(table)
+        if tally.malformed - before > max(_ENOUGH_TO_JUDGE, 9 * (sound + tally.not_posts)):
+            break
+        yield table
+    else:
+        sound += tally.not_posts
+    if (broken := tally.malformed - before) > sound:
+        raise InputError(
+            f"{(reading.first_problem or '').rstrip('.')}. Most of the file is broken ({broken:,} "
+            "record(s)): export it again, or name its real kind with --format."
+        )

@@ -1,0 +1,96 @@
+"""Typed tables: Parquet files, Arrow tables, data frames and lists of dicts."""
+
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from itertools import chain, islice
+from typing import Any
+
+import pyarrow as pa
+
+from depie.core.errors import InputError
+from depie.readers.columns import TOKENS, flattened, settled, table_of
+from depie.readers.reading import Reading
+from depie.readers.source import BLOCK_BYTES
+
+BATCH_ROWS = 16_384
+
+
+def read_parquet(reading: Reading) -> Iterator[pa.Table]:
+    import pyarrow.parquet
+
+    named = reading.options.named_fields
+    try:
+        file = pyarrow.parquet.ParquetFile(
+            reading.source.seekable(), buffer_size=1 << 20, pre_buffer=False
+        )
+        groups = map(file.metadata.row_group, range(file.num_row_groups))
+        widest = max((g.total_byte_size // max(g.num_rows, 1) for g in groups), default=0)
+        for batch in file.iter_batches(_batch_rows(widest), use_threads=False):
+            yield _flat(pa.Table.from_batches([batch]), named)
+    except pa.ArrowException as error:
+        raise InputError(
+            f"{reading.source.name}: cannot be read as Parquet ({str(error).splitlines()[0]}). "
+            "Copy or export it again."
+        ) from None
+
+
+def read_frame(frame: Any, named: Collection[str]) -> Iterator[pa.Table]:
+    """Read a pandas data frame, or whatever offers Arrow's stream interface."""
+    if hasattr(frame, "iloc"):
+        frame = frame.reset_index([n for n in frame.index.names if n and n not in frame.columns])
+        for start in range(0, len(frame) or 1, BATCH_ROWS):
+            part = frame.iloc[start : start + BATCH_ROWS]
+            _check_names(list(map(str, part.columns)))
+            columns = (_series_columns(str(name), series, named) for name, series in part.items())
+            yield from _bounded(pa.table(dict(chain.from_iterable(columns))))
+    else:
+        for table in _bounded(pa.table(frame)):
+            yield _flat(table, named)
+
+
+def read_dicts(records: Iterable[Mapping[str, Any]], named: Collection[str]) -> Iterator[pa.Table]:
+    records = iter(records)
+    while batch := list(islice(records, BATCH_ROWS)):
+        if odd := [record for record in batch if not isinstance(record, Mapping)]:
+            raise InputError(f"The records include a {type(odd[0]).__name__}. Give only dicts.")
+        yield from _bounded(table_of(batch, named))
+
+
+def _batch_rows(row_bytes: int) -> int:
+    return max(1, min(BATCH_ROWS, 2 * BLOCK_BYTES // max(row_bytes, 1)))
+
+
+def _bounded(table: pa.Table) -> Iterator[pa.Table]:
+    size = _batch_rows(table.nbytes // max(len(table), 1))
+    return (table.slice(start, size) for start in range(0, len(table) or 1, size))
+
+
+def _check_names(names: list[str]) -> None:
+    if len(set(names)) < len(names):
+        twice = next(name for name in names if names.count(name) > 1)
+        raise InputError(f"Two columns are both called {twice!r}. Rename one of them.")
+
+
+def _series_columns(name: str, series: Any, named: Collection[str]) -> Iterator[tuple[str, Any]]:
+    if series.dtype != object:
+        try:
+            return _columns(name, pa.array(series, from_pandas=True), named)
+        except (UnicodeError, TypeError, pa.ArrowException):
+            series = series.astype(object)
+    values = [None if gap else value for value, gap in zip(series, series.isna(), strict=True)]
+    return flattened(name, values, named)
+
+
+def _flat(table: pa.Table, named: Collection[str]) -> pa.Table:
+    _check_names(table.column_names)
+    names = [name for name in table.column_names if not name.startswith("__index_level_")]
+    return pa.table(dict(chain.from_iterable(_columns(n, table[n], named) for n in names)))
+
+
+def _columns(name: str, column: Any, named: Collection[str]) -> Iterator[tuple[str, Any]]:
+    if isinstance(column, pa.ChunkedArray):
+        column = column.chunk(0) if column.num_chunks == 1 else column.combine_chunks()
+    if column.type == TOKENS and name.lower() == "tokens" and not column.flatten().null_count:
+        return iter([(name, column.cast(TOKENS))])
+    if pa.types.is_nested(column.type):
+        return flattened(name, column.to_pylist(), named)
+    return iter([(name, settled(name, column))])

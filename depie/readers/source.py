@@ -1,0 +1,167 @@
+"""One file's bytes: unpacked, checked to be text, and handed out in blocks."""
+
+import bz2
+import codecs
+import io
+import lzma
+import re
+import sys
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from functools import partial
+from itertools import chain
+from pathlib import Path
+from typing import Any, BinaryIO
+
+import pyarrow as pa
+import zstandard
+from isal import igzip, isal_zlib
+
+from depie.core.errors import InputError
+from depie.readers.files import STDIN, split_name
+from depie.readers.options import MAX_RECORD_BYTES
+
+BLOCK_BYTES = 4 << 20
+HEAD_BYTES = 1 << 18
+_ZSTD_WINDOW = 1 << 31  # what the Reddit dumps declare
+_DAMAGE: Any = (OSError, EOFError, lzma.LZMAError, isal_zlib.error, zstandard.ZstdError)
+
+
+class Source:
+    """An open file. `head` is its start, which does not use it up."""
+
+    def __init__(self, path: Path, stream: BinaryIO, encoding: str) -> None:
+        self.path, self.encoding, self._stream = path, encoding, stream
+        self.name = "standard input" if path == STDIN else str(path)
+        self.stem, self.ending = split_name(path)
+        self.head = stream.read(HEAD_BYTES)
+
+    def head_text(self) -> str:
+        """Return the start as text, for a look at its shape. `blocks` reports bad bytes."""
+        decoder = codecs.getincrementaldecoder(self.encoding)
+        try:
+            return decoder().decode(self.head).lstrip("\ufeff")
+        except UnicodeError as error:
+            raise self._undecodable(error, 0) from None
+
+    def seekable(self) -> BinaryIO:
+        """Return the whole file, for formats that keep their index at the end."""
+        if isinstance(getattr(self._stream, "raw", None), io.FileIO) and self._stream.seekable():
+            self._stream.seek(0)
+            return self._stream
+        return io.BytesIO(self.head + self._stream.read())
+
+    def blocks(self) -> Iterator[bytes]:
+        """Yield the text as UTF-8 with no byte-order mark, in blocks of whole characters."""
+        is_utf8 = codecs.lookup(self.encoding).name in ("utf-8", "utf-8-sig")
+        decoder = codecs.getincrementaldecoder("utf-8" if is_utf8 else self.encoding)()
+        raw = iter(partial(self._stream.read, BLOCK_BYTES), b"")
+        lines = 0
+        for index, block in enumerate(chain([self.head + next(raw, b"")], raw, [b""])):
+            try:
+                if not (is_utf8 and block and not decoder.getstate()[0] and _is_utf8(block)):
+                    block = decoder.decode(block, final=not block).encode()
+            except UnicodeError as error:
+                raise self._undecodable(error, lines) from None
+            lines += block.count(b"\n")
+            if block := block if index else block.removeprefix(codecs.BOM_UTF8):
+                yield block
+
+    def line_blocks(self) -> Iterator[bytes]:
+        """Yield blocks of whole lines, each ending in a line end."""
+        open_line: list[bytes] = []
+        for block in self.blocks():
+            cut = block.rfind(b"\n") + 1 or block.rfind(b"\r", 0, -1) + 1
+            if cut:
+                yield b"".join([*open_line, memoryview(block)[:cut]])
+                open_line = []
+            open_line.append(block[cut:])
+            self.check_size(sum(map(len, open_line)))
+        if last := b"".join(open_line):
+            yield last + b"\n"
+
+    def check_size(self, record_bytes: int) -> None:
+        if record_bytes > MAX_RECORD_BYTES:
+            raise InputError(
+                f"{self.name}: one record is over the limit of {MAX_RECORD_BYTES >> 20} MB. "
+                "Save the file with a record on each line."
+            )
+
+    def _undecodable(self, error: UnicodeError, lines: int) -> InputError:
+        if isinstance(error, UnicodeDecodeError):
+            lines += error.object[: error.start].decode(self.encoding, "replace").count("\n")
+        return InputError(
+            f"{self.name}:{lines + 1}: this is not {self.encoding} text. Name the file's encoding "
+            "with --encoding (Windows saves cp1252 or utf-16)."
+        )
+
+
+@contextmanager
+def opened(path: Path, encoding: str = "utf-8") -> Iterator[Source]:
+    """Open a file, and turn whatever goes wrong while it is read into an `InputError`."""
+    try:
+        with ExitStack() as stack:
+            file: Any = sys.stdin.buffer if path == STDIN else stack.enter_context(path.open("rb"))
+            if not hasattr(file, "peek"):
+                file = io.BufferedReader(file)
+            yield Source(path, _unpacked(file), encoding)
+    except _DAMAGE as error:
+        if reason := getattr(error, "strerror", None):
+            raise InputError(f"{path}: cannot be read ({reason}). Check the path.") from None
+        raise InputError(
+            f"{path}: the file is damaged or cut short ({error}). Copy or download it again."
+        ) from None
+
+
+def _unpacked(file: io.BufferedReader) -> Any:
+    start = file.peek(10)
+    if start.startswith(b"\x1f\x8b"):
+        return igzip.open(file)
+    if re.match(rb"BZh[1-9](1AY&SY|\x17rE8P\x90)", start):
+        return bz2.open(file)
+    if start.startswith(b"\xfd7zXZ\0"):
+        return lzma.open(file)
+    if re.match(rb"\x28\xb5\x2f\xfd|[\x50-\x5f]\x2a\x4d\x18", start):
+        return io.BufferedReader(_Zstd(file))
+    return file
+
+
+class _Zstd(io.RawIOBase):
+    """zstandard's own stream takes a file that is cut short for a whole one."""
+
+    def __init__(self, file: BinaryIO) -> None:
+        self._pieces = self._unpack(file)
+        self._piece = memoryview(b"")
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        self._piece = self._piece or memoryview(next(self._pieces, b""))
+        size = min(len(buffer), len(self._piece))
+        buffer[:size], self._piece = self._piece[:size], self._piece[size:]
+        return size
+
+    @staticmethod
+    def _unpack(file: BinaryIO) -> Iterator[bytes]:
+        frame, data = None, b""
+        decompressor = zstandard.ZstdDecompressor(max_window_size=_ZSTD_WINDOW)
+        while data := data or file.read(1 << 14):
+            frame = frame or decompressor.decompressobj()
+            if piece := frame.decompress(data):
+                yield piece
+            frame, data = (None, frame.unused_data) if frame.eof else (frame, b"")
+        if frame:
+            raise EOFError("it ends inside a zstd frame")
+
+
+def _is_utf8(block: bytes) -> bool:
+    """Check without decoding, which takes several times as long."""
+    ends = pa.py_buffer(bytes(8) + len(block).to_bytes(8, sys.byteorder))
+    try:
+        pa.Array.from_buffers(pa.large_string(), 1, [None, ends, pa.py_buffer(block)]).validate(
+            full=True
+        )
+    except pa.ArrowInvalid:
+        return False
+    return True
