@@ -50,3 +50,24 @@ def columns(parse):
     """Return everything in a parse as plain lists, for comparing."""
     names = ("doc_bounds", "sent_bounds", "form", "start", "end", "head", *ANNOTATIONS)
     return {"texts": list(parse.texts)} | {name: getattr(parse, name).tolist() for name in names}
+
+
+def assert_valid(parse):
+    """Check that each sentence lies in one document, and is one tree with well-formed tags."""
+    assert set(parse.doc_bounds.tolist()) <= set(parse.sent_bounds.tolist())
+    heads, labels, tags = parse.head.tolist(), parse.deprel.tolist(), parse.ner.tolist()
+    for first, stop in zip(parse.sent_bounds[:-1], parse.sent_bounds[1:], strict=True):
+        assert heads[first:stop].count(-1) == 1
+        for word in range(first, stop):
+            assert (heads[word] < 0) == (labels[word] == "root")
+            if labels[word] in ("conj", "flat", "fixed", "appos", "goeswith"):
+                assert heads[word] < word
+            if tags[word].startswith("I-"):
+                assert word > first
+                assert tags[word - 1][2:] == tags[word][2:]
+            above, seen = word, set()
+            while above >= 0:
+                assert first <= above < stop
+                assert above not in seen
+                seen.add(above)
+                above = heads[above]

@@ -1,0 +1,67 @@
+"""Lemmas from a learned lexicon and suffix rules.
+
+The network says only what needs context, as a word's *inflection*: whether the lemma is the word
+itself or its first or second other reading ('s: be, have), and which letter case the lemma has.
+"""
+
+import re
+from dataclasses import dataclass
+from os.path import commonprefix
+
+from depie.parser.spelling import EMAIL, HANDLE, LINK, canonical, plain
+
+CASES = (str.lower, str.capitalize, str.upper, str)
+N_INFLECTIONS = 3 * len(CASES)
+SUFFIX = 6  # the longest ending that a rule is filed under
+_THOUSANDS = re.compile(r"(?<=\d),(?=\d{3}\b)")
+
+
+@dataclass(frozen=True, slots=True)
+class Lexicon:
+    """Lower-case words, each keyed with its tag by `key`."""
+
+    readings: dict[str, list[str]]  # lemmas other than the word itself, commonest first
+    settled: dict[str, str]  # words that have one lemma whatever the network says
+    rules: dict[str, list[tuple[int, str, float]]]  # ending -> (letters cut, letters added, share)
+    known: dict[str, int]  # lemmas, and how often each was seen
+
+    def lemma(self, form: str, upos: str, inflection: int) -> str:
+        if not (form.isascii() and form.isalpha()):
+            if form.startswith("#") or canonical(form) in (HANDLE, LINK, EMAIL):
+                return form
+            form = _THOUSANDS.sub("", plain(form))
+        reading, case = divmod(inflection, len(CASES))
+        low = form.lower()
+        lemma = self.settled.get(key(low, upos))
+        if lemma is None:
+            lemma = self._other(low, upos, reading) if reading else low
+        kept = len(low) if lemma == low else len(commonprefix([low, lemma]))
+        return CASES[case](form[:kept] + lemma[kept:])
+
+    def inflection(self, form: str, upos: str, lemma: str) -> int:
+        """Return what the network must say for a word to get this lemma."""
+        low, lemma = plain(form).lower(), plain(lemma)
+        second = self.readings.get(key(low, upos), [])[1:] == [lemma.lower()]
+        reading = 0 if lemma.lower() == low else 1 + second
+        return reading * len(CASES) + next(i for i, to in enumerate(CASES) if to(lemma) == lemma)
+
+    def _other(self, low: str, upos: str, reading: int) -> str:
+        if readings := self.readings.get(key(low, upos)):
+            return readings[:reading][-1]
+        votes: dict[str, float] = {}
+        for size in range(1, min(SUFFIX, len(low)) + 1):
+            for cut, added, share in self.rules.get(key(low[-size:], upos), ()):
+                if cut < len(low) - 1:
+                    lemma = low[: len(low) - cut] + added
+                    votes[lemma] = votes.get(lemma, 0) + share * 2**size
+        # A rule that gives a known lemma beats a far commoner one that does not.
+        return max(votes, key=lambda w: votes[w] * self._weight(w, upos), default=low)
+
+    def _weight(self, lemma: str, upos: str) -> float:
+        if seen := self.known.get(key(lemma, upos)):
+            return 100 * min(seen, 10)
+        return 20 if key(lemma, "NOUN") in self.known else 1
+
+
+def key(word: str, upos: str) -> str:
+    return f"{word} {upos}"

@@ -1,0 +1,131 @@
+"""The output layers that both networks share, and running either of them in PyTorch."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import torch
+from numpy.typing import NDArray
+from torch import Tensor, nn
+
+from depie.core.arrays import Indices, bounds_of
+from depie.parser.builtin import batches
+from depie.parser.scheme import Scheme
+from depie.parser.transitions import MOVES, ROLES, State
+
+
+class Outputs(nn.Module):
+    """From a vector per word to the scores of tags, moves and labels.
+
+    A word gets one short vector per role that it can play. Scoring a state or an arc then only
+    sums vectors, so that the costly layers run once a word and not once a step.
+    """
+
+    def __init__(self, n_inputs: int, scheme: Scheme, dropout: float = 0.0) -> None:
+        super().__init__()
+        width, n_vectors = scheme.sizes["width"], len(ROLES) + 2
+        self.tags = nn.Linear(n_inputs, sum(scheme.tag_sizes))
+        self.vectors = nn.Linear(n_inputs, n_vectors * width)
+        self.special = nn.Parameter(torch.randn(2, n_vectors, width) * 0.1)  # NONE and ROOT
+        self.side = nn.Parameter(torch.zeros(2, width))
+        self.move = nn.Linear(width, len(MOVES))
+        self.label = nn.Linear(width, len(scheme.deprel))
+        self.dropout = nn.Dropout(dropout)
+
+    def nodes(self, words: Tensor) -> Tensor:
+        """Return (n_words + 2, n_vectors, width): the words, NONE, and one ROOT for all."""
+        vectors = self.vectors(words).unflatten(1, self.special.shape[1:])
+        return torch.cat([vectors, self.special.to(vectors.dtype)])
+
+    def moves(self, nodes: Tensor, states: Tensor) -> Tensor:
+        roles = torch.arange(len(ROLES), device=states.device)
+        rows = states.clamp(max=len(nodes) - 1) * nodes.shape[1] + roles
+        parts = nodes.flatten(0, 1).index_select(0, rows.flatten()).unflatten(0, rows.shape)
+        return self.move(self.dropout(parts.sum(-2).relu()))
+
+    def labels(self, nodes: Tensor, head: Tensor, side: Tensor) -> Tensor:
+        as_head, as_child = nodes[:-2, -2:].unbind(1)
+        sides = torch.lerp(self.side[0], self.side[1], side[:, None].float())
+        return self.label(self.dropout((as_head.index_select(0, head) + as_child + sides).relu()))
+
+
+class Network(nn.Module):
+    """An encoder with the output layers. `forward(**batch(...))` gives a vector per word."""
+
+    outputs: Outputs
+    pads: bool  # whether passages of different lengths may share a batch
+    dropped_columns: int  # the first columns of `look_up`, which training sometimes blanks
+
+    def look_up(self, forms: Sequence[str]) -> Indices:
+        """Return a row of numbers for each word."""
+        raise NotImplementedError
+
+    @staticmethod
+    def batch(rows: Indices, lengths: Indices) -> dict[str, Indices]:
+        """Arrange the rows of some passages' words as the arguments of `forward`."""
+        raise NotImplementedError
+
+
+def best_device() -> torch.device:
+    return torch.device("cuda" if torch.cuda.is_available() else "cpu")
+
+
+class TorchEncoder:
+    """Runs one network, or sums the scores of several that share a scheme and an architecture."""
+
+    def __init__(self, networks: Sequence[Network]) -> None:
+        self._networks = networks
+        self._device = next(networks[0].parameters()).device
+        on_gpu = self._device.type == "cuda"
+        self.decode_words, self._encode_words = (100_000, 12_000) if on_gpu else (6_000, 600)
+
+    def look_up(self, forms: Sequence[str]) -> Indices:
+        return self._networks[0].look_up(forms)
+
+    @torch.no_grad()
+    def encode(self, looked_up: Indices, codes: Indices, lengths: Indices) -> "_Scores":
+        bounds = bounds_of(lengths)
+        parts: list[list[Tensor]] = [[] for _ in self._networks]
+        for batch in self._batches(lengths):
+            rows = looked_up[codes[bounds[batch.start] : bounds[batch.stop]]]
+            arrays = self._networks[0].batch(rows, lengths[batch])
+            inputs = {name: torch.as_tensor(a, device=self._device) for name, a in arrays.items()}
+            for network, done in zip(self._networks, parts, strict=True):
+                done.append(network(**inputs))
+        layers = [network.outputs for network in self._networks]
+        pairs = list(zip(layers, map(torch.cat, parts), strict=True))
+        return _Scores(
+            [(outputs, outputs.nodes(words)) for outputs, words in pairs],
+            _total([outputs.tags(words) for outputs, words in pairs]),
+            self._device,
+        )
+
+    def _batches(self, lengths: Indices) -> list[slice]:
+        if self._networks[0].pads:
+            return list(batches(lengths, self._encode_words))
+        cuts = np.flatnonzero(np.diff(lengths, prepend=0, append=0)).tolist()
+        return list(map(slice, cuts, cuts[1:]))
+
+
+@dataclass(frozen=True, slots=True)
+class _Scores:
+    members: list[tuple[Outputs, Tensor]]
+    tag_scores: NDArray[np.float32]
+    device: torch.device
+
+    def tags(self) -> NDArray[np.float32]:
+        return self.tag_scores
+
+    @torch.no_grad()
+    def moves(self, state: State) -> NDArray[np.float32]:
+        states = torch.as_tensor(np.array(state).T, device=self.device)
+        return _total([outputs.moves(nodes, states) for outputs, nodes in self.members])
+
+    @torch.no_grad()
+    def labels(self, head: Indices, side: Indices) -> NDArray[np.float32]:
+        arcs = [torch.as_tensor(column, device=self.device) for column in (head, side)]
+        return _total([outputs.labels(nodes, *arcs) for outputs, nodes in self.members])
+
+
+def _total(scores: list[Tensor]) -> NDArray[np.float32]:
+    return torch.stack(scores).float().sum(0).cpu().numpy()

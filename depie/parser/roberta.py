@@ -1,0 +1,177 @@
+"""RoBERTa (Liu et al. 2019) with low-rank adapters (Hu et al. 2021) on every linear layer."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+import torch
+from safetensors.torch import load_file
+from tokenizers import Tokenizer
+from torch import Tensor, nn
+from torch.nn import functional
+from torch.nn.attention import SDPBackend, sdpa_kernel
+
+from depie.core.arrays import Indices, bounds_of, owners
+from depie.parser.network import Network, Outputs
+from depie.parser.scheme import Scheme
+from depie.parser.spelling import canonical
+
+_START, _PAD, _END = 0, 1, 2
+_FIRST_POSITION = 2
+_HEAD_WIDTH = 64
+_PIECES = 4  # a longer word keeps its first three pieces and its last
+_CASES = (str.islower, str.istitle, str.isupper, str.isalpha, bool)
+_DROPOUT = 0.1
+# The base's tensors that make up each of ours, within a layer.
+_LINEAR = {
+    "qkv": [f"attention.self.{part}" for part in ("query", "key", "value")],
+    "mix": ["attention.output.dense"],
+    "up": ["intermediate.dense"],
+    "down": ["output.dense"],
+}
+_NORMS = {"mix_norm": ["attention.output.LayerNorm"], "down_norm": ["output.LayerNorm"]}
+# cuDNN's attention compiles a kernel for each new length.
+_ATTENTION = [SDPBackend.FLASH_ATTENTION, SDPBackend.EFFICIENT_ATTENTION, SDPBackend.MATH]
+
+
+class Adapted(nn.Module):
+    """One frozen matrix of every layer, with a trained low-rank change and bias."""
+
+    base: Tensor
+
+    def __init__(self, weight: Tensor, bias: Tensor, rank: int) -> None:
+        super().__init__()
+        n_layers, n_out, n_in = weight.shape
+        self.register_buffer("base", weight, persistent=False)
+        self.narrow = nn.Parameter(torch.randn(n_layers, rank, n_in) * n_in**-0.5)
+        self.widen = nn.Parameter(torch.zeros(n_layers, n_out, rank))
+        self.bias = nn.Parameter(bias)
+
+    def layers(self) -> list[tuple[Tensor, Tensor]]:
+        weight = (
+            torch.baddbmm(self.base, self.widen, self.narrow) if self.widen.numel() else self.base
+        )
+        return list(zip(weight.unbind(), self.bias.to(weight.dtype).unbind(), strict=True))
+
+    @torch.no_grad()
+    def merge(self) -> None:
+        """Fold the change into the matrix, once training is over."""
+        self.base.baddbmm_(self.widen, self.narrow)
+        self.widen = nn.Parameter(self.widen[..., :0])
+
+
+class Roberta(Network):
+    """Its `state_dict` holds only what is trained; the rest comes from the base's folder."""
+
+    pads = True
+    dropped_columns = 0
+    pieces: Tensor
+    positions: Tensor
+
+    def __init__(self, scheme: Scheme, base_folder: Path) -> None:
+        super().__init__()
+        self.tokenizer = Tokenizer.from_file(str(base_folder / "tokenizer.json"))
+        self.tokenizer.encode_special_tokens = True  # "<s>" in a text is not a marker
+        base = {
+            name.removeprefix("roberta."): tensor.float()
+            for name, tensor in load_file(base_folder / "model.safetensors").items()
+        }
+        n_layers = sum(name.endswith("intermediate.dense.bias") for name in base)
+
+        def stacked(names: list[str], part: str) -> Tensor:
+            layers = [f"encoder.layer.{i}" for i in range(n_layers)]
+            return torch.stack(
+                [torch.cat([base[f"{at}.{n}.{part}"] for n in names]) for at in layers]
+            )
+
+        def embedding(name: str) -> Tensor:
+            return base[f"embeddings.{name}_embeddings.weight"]
+
+        positions = embedding("position")[_FIRST_POSITION:] + embedding("token_type")[0]
+        self.register_buffer("pieces", embedding("word"), persistent=False)
+        self.register_buffer("positions", positions, persistent=False)
+        size = positions.shape[1]
+        self.cases = nn.Parameter(torch.zeros(2 * len(_CASES) + 1, size))
+        self.linear = nn.ModuleList(
+            Adapted(stacked(names, "weight"), stacked(names, "bias"), scheme.sizes["rank"])
+            for names in _LINEAR.values()
+        )
+        parts = ("weight", "bias")
+        self.first_norm = nn.Parameter(
+            torch.stack([base[f"embeddings.LayerNorm.{p}"] for p in parts])
+        )
+        self.norms = nn.ParameterList(stacked(names, p) for names in _NORMS.values() for p in parts)
+        self.outputs = Outputs(size, scheme, dropout=2 * _DROPOUT)
+
+    def adapters(self) -> list[Adapted]:
+        return [module for module in self.linear if isinstance(module, Adapted)]
+
+    def look_up(self, forms: Sequence[str]) -> Indices:
+        """Return each word's letter case and pieces.
+
+        A word is spelled in the case that RoBERTa knows best (the fewest pieces), so that "OBAMA"
+        and "obama" are "Obama" to it. Their real case reaches it as an embedding.
+        """
+        words = [canonical(form) for form in forms]
+        spellings = [
+            f" {spelling}"
+            for word in words
+            for spelling in (
+                word.lower() if word.isupper() and len(word) > 3 else word,
+                word.lower(),
+                word.capitalize(),
+                word,
+            )
+        ]
+        found = self.tokenizer.encode_batch_fast(spellings, add_special_tokens=False)
+        rows = np.full((len(words), 1 + _PIECES), _PAD, np.int32)
+        for i, word in enumerate(words):
+            pieces = min((encoding.ids for encoding in found[4 * i : 4 * i + 4]), key=len)
+            pieces[_PIECES - 1 : -1] = []
+            rows[i, 0] = next((c for c, test in enumerate(_CASES) if test(word)), 0)
+            rows[i, 1 : 1 + len(pieces)] = pieces
+        return rows
+
+    @staticmethod
+    def batch(rows: Indices, lengths: Indices) -> dict[str, Indices]:
+        word, nth = np.nonzero(rows[:, 1:] != _PAD)
+        word_bounds = bounds_of(np.bincount(word, minlength=len(rows)))
+        passage_bounds = word_bounds[bounds_of(lengths)]
+        sizes = np.diff(passage_bounds)
+        passage, width = owners(passage_bounds), sizes.max() + 2
+        place = passage * width + np.arange(len(word)) - passage_bounds[passage] + 1
+        pieces, cases = np.full((len(lengths), width), _PAD), np.zeros((len(lengths), width), int)
+        pieces[:, 0], pieces[np.arange(len(lengths)), sizes + 1] = _START, _END
+        pieces.flat[place] = rows[word, nth + 1]
+        cases.flat[place] = 1 + 2 * rows[word, 0] + (nth > 0)
+        first, last = place[word_bounds[:-1]], place[word_bounds[1:] - 1]
+        return {"pieces": pieces, "cases": cases, "first": first, "last": last}
+
+    def forward(self, pieces: Tensor, cases: Tensor, first: Tensor, last: Tensor) -> Tensor:
+        def drop(x: Tensor) -> Tensor:
+            return functional.dropout(x, _DROPOUT, self.training)
+
+        def norm(x: Tensor, weight: Tensor, bias: Tensor) -> Tensor:
+            return functional.layer_norm(x, weight.shape, weight, bias)
+
+        place = torch.arange(pieces.shape[1], device=pieces.device).clamp(
+            max=len(self.positions) - 1
+        )
+        case = functional.one_hot(cases, len(self.cases)).float() @ self.cases
+        x = drop(norm(self.pieces[pieces] + self.positions[place] + case, *self.first_norm))
+        visible = (pieces != _PAD)[:, None, None]
+        linear = zip(*(adapted.layers() for adapted in self.adapters()), strict=True)
+        norms = zip(*(stack.unbind() for stack in self.norms), strict=True)
+        with sdpa_kernel(_ATTENTION):
+            for (qkv, mix, up, down), scales in zip(linear, norms, strict=True):
+                heads = functional.linear(x, *qkv).unflatten(2, (3, -1, _HEAD_WIDTH))
+                query, key, value = heads.permute(2, 0, 3, 1, 4)
+                seen = functional.scaled_dot_product_attention(
+                    query, key, value, visible, _DROPOUT * self.training
+                )
+                seen = functional.linear(seen.transpose(1, 2).flatten(2), *mix)
+                x = norm(x + drop(seen), *scales[:2])
+                inner = functional.gelu(functional.linear(x, *up))
+                x = norm(x + drop(functional.linear(inner, *down)), *scales[2:])
+        x = x.flatten(0, 1)
+        return drop((x.index_select(0, first) + x.index_select(0, last)) / 2)

@@ -1,0 +1,58 @@
+"""A model folder's description: what its network's outputs mean, and how large it is."""
+
+import gzip
+import json
+from dataclasses import asdict, dataclass
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from depie.core.errors import ModelError
+from depie.parser.lemmas import N_INFLECTIONS, Lexicon
+
+SCHEME_FILE = "model.json.gz"
+FORMAT = 1
+
+
+@dataclass(frozen=True, slots=True)
+class Scheme:
+    architecture: str  # "fast" or "accurate"
+    sizes: dict[str, int]
+    upos: list[str]
+    ner: list[str]  # "O" first
+    deprel: list[str]  # "root" first; lifted arcs have labels of their own
+    sides: list[list[bool]]  # (2, n_labels) may a word before its head, or after it, have the label
+    lexicon: Lexicon
+    features: list[str]  # the fast network's embeddings, from row 1
+    identity: str = ""  # a digest of the folder, set when it is written
+
+    @property
+    def tag_sizes(self) -> list[int]:
+        """Return how the tag scores divide into UPOS, entity and inflection."""
+        return [len(self.upos), len(self.ner), N_INFLECTIONS]
+
+    def label_penalty(self) -> NDArray[np.float32]:
+        return np.where(self.sides, 0, -np.inf).astype(np.float32)
+
+    def to_bytes(self) -> bytes:
+        return gzip.compress(json.dumps({"format": FORMAT} | asdict(self)).encode(), mtime=0)
+
+    @classmethod
+    def load(cls, folder: Path) -> "Scheme":
+        path = folder / SCHEME_FILE
+        try:
+            fields = json.loads(gzip.decompress(path.read_bytes()))
+            if (found := fields.pop("format")) != FORMAT:
+                raise ModelError(
+                    f"{path}: the model has format {found}, and this depie reads format {FORMAT}. "
+                    "Upgrade depie."
+                )
+            return cls(**fields | {"lexicon": Lexicon(**fields["lexicon"])})
+        except (OSError, EOFError, ValueError, KeyError, TypeError) as error:
+            raise damaged(path, error) from error
+
+
+def damaged(path: Path, error: Exception) -> ModelError:
+    reason = str(error).partition("\n")[0]
+    return ModelError(f"{path}: cannot read the model ({reason}). Copy or train it again.")

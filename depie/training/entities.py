@@ -1,0 +1,47 @@
+"""Entity data sets brought to one set of tags, and to the words that the tokenizer would give."""
+
+from pathlib import Path
+
+from depie.core.arrays import Coded, Indices, bounds_of
+from depie.core.errors import InputError
+from depie.parser.spelling import HANDLE, canonical
+from depie.training.bio import read_bio
+
+TAGS = ["O", *(f"{bi}-{kind}" for kind in ("PER", "ORG", "LOC", "MISC") for bi in "BI")]
+O_OR_MISC = "O?"  # outside the entities of a data set that does not mark all of MISC
+_KINDS = {"PER": "PER", "ORG": "ORG", "LOC": "LOC", "GROUP": "ORG", "CORPORATION": "ORG"}
+_KINDS |= {"PERSON": "PER", "LOCATION": "LOC", "GPE": "LOC", "ORGANIZATION": "ORG"}
+
+
+def load_entities(path: Path) -> tuple[Coded, Coded, Indices]:
+    """Return the words, their tags and the sentences' bounds."""
+    sentences = [_rejoined(words, tags) for words, tags in read_bio(path)]
+    if not sentences:
+        raise InputError(f"{path}: there are no tagged words in this file.")
+    words = [word for sentence in sentences for word in sentence]
+    outside = "O" if any(tag.endswith("-MISC") for _, tag in words) else O_OR_MISC
+    tags, previous = [], "O"
+    for form, tag in words:
+        if form.startswith("#") or canonical(form) == HANDLE:
+            # Tweebank-NER, whose scheme this is, marks neither.
+            previous = "O"
+        elif tag == "O":
+            previous = outside
+        else:
+            kind = _KINDS.get(tag[2:].upper(), "MISC")
+            previous = f"{'I' if tag[0] in 'IEL' and previous[2:] == kind else 'B'}-{kind}"
+        tags.append(previous)
+    sizes = [len(sentence) for sentence in sentences]
+    return Coded.of(form for form, _ in words), Coded.of(tags), bounds_of(sizes)
+
+
+def _rejoined(words: list[str], tags: list[str]) -> list[tuple[str, str]]:
+    """Join "@" and "#" to the word after, which the Broad Twitter Corpus parts them from."""
+    joined: list[tuple[str, str]] = []
+    for word, tag in zip(words, tags, strict=True):
+        # An "@" outside an entity and before one is the word "at".
+        if joined and joined[-1][0] in ("@", "#") and (joined[-1] != ("@", "O") or tag == "O"):
+            joined[-1] = joined[-1][0] + word, tag
+        else:
+            joined.append((word, tag))
+    return joined

@@ -1,0 +1,95 @@
+"""The training loop, which carries on from its checkpoint."""
+
+import sys
+import time
+from pathlib import Path
+
+import torch
+from torch import Tensor
+from torch.nn import functional
+from torch.utils.data import DataLoader
+from tqdm import tqdm
+
+from depie.core.files import atomic_open
+from depie.parser.network import Network, best_device
+from depie.parser.scheme import Scheme
+from depie.training.feed import Feed
+from depie.training.muon import Muon
+from depie.training.recipe import Recipe
+
+CHECKPOINT_SECONDS = 120
+WARM_UP = 0.04  # of the steps; the rate then falls in a line to nothing
+
+
+def fit(network: Network, feed: Feed, scheme: Scheme, recipe: Recipe, checkpoint: Path) -> None:
+    device = best_device()
+    on_gpu = device.type == "cuda"
+    optimizers = _optimizers(network.to(device))
+    parts = [network, *optimizers]
+    done = 0
+    if checkpoint.exists():
+        done, states = torch.load(checkpoint, map_location=device, weights_only=True)
+        for part, state in zip(parts, states, strict=True):
+            part.load_state_dict(state)
+        print(f"Carrying on from step {done} of {recipe.steps}.", file=sys.stderr)
+
+    steps = range(done, recipe.steps)
+    loader = DataLoader(feed, None, sampler=steps, num_workers=2 * on_gpu, pin_memory=on_gpu)
+    half = torch.autocast("cuda", torch.bfloat16, enabled=on_gpu and network.pads)
+    torch.set_float32_matmul_precision("high" if on_gpu else "highest")
+    misc = [i for i, tag in enumerate(scheme.ner) if tag == "O" or tag.endswith("MISC")]
+    o_or_misc = torch.tensor(misc, device=device)
+    saved = time.monotonic()
+    network.train()
+    for step, batch in zip(steps, tqdm(loader, "training", unit="step", disable=None), strict=True):
+        inputs, wanted = (
+            {name: array.to(device, non_blocking=True).long() for name, array in arrays.items()}
+            for arrays in batch
+        )
+        with half:
+            total = _loss(network, inputs, wanted, scheme, o_or_misc)
+        network.zero_grad()
+        (total / recipe.batch_words).backward()
+        torch.nn.utils.clip_grad_norm_(network.parameters(), 2.0)
+        progress = (step + 0.5) / recipe.steps
+        for optimizer in optimizers:
+            for group in optimizer.param_groups:
+                group["lr"] = recipe.peak_rate * min(progress / WARM_UP, 1 - progress)
+            optimizer.step()
+        if time.monotonic() > saved + CHECKPOINT_SECONDS or step + 1 == recipe.steps:
+            with atomic_open(checkpoint) as file:
+                torch.save((step + 1, [part.state_dict() for part in parts]), file)
+            saved = time.monotonic()
+    network.eval()
+
+
+def _optimizers(network: Network) -> list[torch.optim.Optimizer]:
+    """Return Muon for the LSTM's matrices, if there are any, and AdamW for the rest."""
+    named = dict(network.named_parameters())
+    matrices = [named.pop(name) for name in list(named) if name.startswith("lstm.weight")]
+    adam = torch.optim.AdamW(named.values(), betas=(0.9, 0.98), weight_decay=0.01, fused=True)
+    return [adam, Muon(matrices)] if matrices else [adam]
+
+
+def _loss(
+    network: Network,
+    inputs: dict[str, Tensor],
+    wanted: dict[str, Tensor],
+    scheme: Scheme,
+    o_or_misc: Tensor,
+) -> Tensor:
+    words, outputs = network(**inputs), network.outputs
+    nodes = outputs.nodes(words)
+    upos, ner, inflection = outputs.tags(words).float().split(scheme.tag_sizes, 1)
+    scores = {
+        "upos": upos,
+        "ner": ner,
+        "inflection": inflection,
+        "moves": outputs.moves(nodes, wanted["states"]),
+        "label": outputs.labels(nodes, wanted["head"], wanted["side"]),
+    }
+    logs = {name: score.float().log_softmax(1) for name, score in scores.items()}
+    either = logs["ner"].index_select(1, o_or_misc).logsumexp(1, keepdim=True)
+    logs["ner"] = torch.cat([logs["ner"], either], 1)
+    losses = [functional.nll_loss(logs[name], wanted[name], reduction="none") for name in logs]
+    return torch.cat(losses).sum()

@@ -1,0 +1,92 @@
+"""The bundled default parser, from raw text."""
+
+import csv
+import random
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from depie.core.bundled import bundled
+from depie.core.errors import ModelError
+from depie.core.parse import Parse
+from depie.parser import load_parser
+from depie.tokenizer import tokenize
+from tests.trees import assert_valid, columns
+
+PARSER = load_parser()
+
+
+def parse(*texts):
+    return PARSER.parse(tokenize(texts))
+
+
+def arcs(text):
+    found = parse(text)
+    rows = zip(found.form.tolist(), found.deprel.tolist(), found.head.tolist(), strict=True)
+    return {(form, label, found.form[head]) for form, label, head in rows if head >= 0}
+
+
+@pytest.mark.parametrize(
+    ("text", "arc"),
+    [
+        ("Okafor's emails were released today.", ("Okafor", "nmod:poss", "emails")),
+        ("Okafor's emails were released today.", ("emails", "nsubj:pass", "released")),
+        ("The report was written by Okafor.", ("Okafor", "obl:agent", "written")),
+        ("They shut down the schools.", ("down", "compound:prt", "shut")),
+        ("I met a man who sells hats.", ("sells", "acl:relcl", "man")),
+        ("lol President Okafor lied again", ("President", "nmod:desc", "Okafor")),
+        ("THEY FIRED OKAFOR", ("OKAFOR", "obj", "FIRED")),
+    ],
+)
+def test_the_subtypes_that_patterns_need(text, arc):
+    assert arc in arcs(text)
+
+
+def test_sentences_lemmas_and_entities():
+    found = parse("Amara Okafor didn’t visit Lagos. Her lies &amp; tweets were worse!")
+    assert found.sent_bounds.tolist() == [0, 7, 14]
+    assert " ".join(found.lemma.tolist()) == (
+        "Amara Okafor do not visit Lagos . her lie & tweet be bad !"
+    )
+    assert found.ner.tolist()[:7] == ["B-PER", "I-PER", "O", "O", "O", "B-LOC", "O"]
+
+
+def test_real_handles_and_links_parse_like_masked_ones():
+    real = parse("RT @amara_o: thanks @lee.bsky.social for this https://example.org/a?b=1")
+    masked = parse("RT @USER12: thanks @USER7 for this URL33")
+    for name in ("head", "deprel", "upos", "ner"):
+        assert columns(real)[name] == columns(masked)[name]
+    assert real.lemma[1] == "@amara_o"
+
+
+def test_a_parse_is_the_same_in_any_batch():
+    with (bundled("corpora") / "posts.csv").open(encoding="utf-8", newline="") as file:
+        posts = [row["text"] for row in csv.DictReader(file)]
+    rng = random.Random(0)
+    words = " ".join(posts[:200]).split()
+    # Shuffled words leave the network unsure, so that the least change of a score would show.
+    texts = posts[:100] + [" ".join(rng.sample(words, rng.randrange(60))) for _ in range(300)]
+    assert columns(parse(*texts)) == columns(Parse.concat([parse(text) for text in texts]))
+
+
+@settings(derandomize=True, max_examples=150, deadline=None)
+@given(st.lists(st.text(st.characters() | st.sampled_from(" \n.'@#aT")), max_size=4))
+def test_any_text_gives_valid_trees(texts):
+    assert_valid(parse(*texts))
+
+
+@pytest.mark.parametrize("text", ["word " * 10_000, "a" * 1_000_000, "! " * 3000], ids=len)
+def test_extreme_text_gives_valid_trees(text):
+    found = parse(text)
+    assert_valid(found)
+    assert np.diff(found.sent_bounds).max() <= 160
+
+
+def test_an_unknown_or_damaged_model_is_named(tmp_path):
+    with pytest.raises(ModelError, match="fats: no such parser"):
+        load_parser("fats")
+    (tmp_path / "model.json.gz").write_text("half")
+    with pytest.raises(ModelError, match=r"model\.json\.gz: cannot read the model"):
+        load_parser(tmp_path)
