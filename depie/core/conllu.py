@@ -1,182 +1,113 @@
-"""CoNLL-U lines -> a parse."""
+"""CoNLL-U documents -> a parse."""
 
-import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from itertools import compress
 
 import numpy as np
 
-from depie.core.arrays import Coded, bounds_of
-from depie.core.errors import InputError
+from depie.core.arrays import Coded, Indices, Mask, bounds_of, owners
+from depie.core.conllu_rows import Place, Rows
+from depie.core.conllu_text import misc_value, spell
+from depie.core.entities import entity_tag
 from depie.core.parse import Parse
 
-COLUMNS = ("id", "form", "lemma", "upos", "xpos", "feats", "head", "deprel", "deps", "misc")
-ENTITY_TYPES = {
-    **dict.fromkeys(("PER", "PERSON"), "PER"),
-    **dict.fromkeys(("ORG", "ORGANIZATION", "CORPORATION", "GROUP"), "ORG"),
-    **dict.fromkeys(("LOC", "LOCATION", "GPE", "FAC"), "LOC"),
-}
-ESCAPES = {"s": " ", "t": "\t", "r": "\r", "n": "\n", "p": "|", "\\": "\\"}
-
-Row = list[str]
-Place = tuple[str, int]  # a file, and the line in it where a document starts
+_TAGS = ["_", "O", *(f"{place}-{kind}" for kind in ("PER", "ORG", "LOC", "MISC") for place in "BI")]
 
 
 def read_conllu(documents: Sequence[str], places: Sequence[Place] | None = None) -> Parse:
-    """Return the parse of documents, each a string of CoNLL-U lines."""
-    texts, doc_sizes, sent_sizes = [], [], []
-    words: list[Row] = []
-    spans: list[tuple[int, int]] = []
-    heads: list[int] = []
-    ner: list[str] = []
-    for index, document in enumerate(documents):
-        name, first_line = places[index] if places else (f"document {index + 1}", 1)
-        text, gap, first = "", "", len(words)
-        for line, comments, rows in _blocks(document, name, first_line):
-            block = [row for row in rows if row[0].isdigit()]
-            if gap == " " and any(comment.startswith("# newpar") for comment in comments):
-                gap = "\n\n"
-            text, gap = _spell(text + gap if text else "", comments, rows, spans)
-            tree, sizes = _trees(block, f"{name}:{line}")
-            heads += [head + len(words) if head >= 0 else -1 for head in tree]
-            words += block
-            sent_sizes += sizes
-        texts.append(text)
-        doc_sizes.append(len(words) - first)
-        ner += _entities(words[first:])
-    offsets = np.array(spans, np.int64).reshape(-1, 2)
+    """Return the parse of documents, each a string of CoNLL-U lines. Empty nodes are left out.
+
+    A block with several roots becomes several sentences. `places` are for naming a fault.
+    """
+    rows = Rows(documents, places)
+    form, lemma, upos, head, deprel, misc = (
+        Coded.of(rows.column(name)) for name in ("form", "lemma", "upos", "head", "deprel", "misc")
+    )
+    rows.check(form.where(lambda value: not value), lambda row: "FORM is empty. Write the word.")
+    texts, start, end = spell(rows, form, misc)
+    heads = _heads(rows, head)
+    was_root = heads < 0
+    sent_bounds = _split_at_roots(rows, heads)
     return Parse(
         texts=texts,
         given=np.ones(len(texts), bool),
-        doc_bounds=bounds_of(doc_sizes),
-        sent_bounds=bounds_of(sent_sizes),
-        start=offsets[:, 0].copy(),
-        end=offsets[:, 1].copy(),
-        head=np.array(heads, np.int64),
-        ner=Coded.of(ner),
-        **{
-            name: Coded.of(row[COLUMNS.index(name)] for row in words)
-            for name in ("form", "lemma", "upos", "deprel")
-        },
+        doc_bounds=rows.doc_bounds,
+        sent_bounds=sent_bounds,
+        form=form.take(rows.words),
+        start=start,
+        end=end,
+        head=heads,
+        deprel=_labels(deprel.take(rows.words), heads, was_root),
+        lemma=lemma.take(rows.words).map(lambda value: value or "_"),
+        upos=upos.take(rows.words).map(lambda value: value.strip() or "_"),
+        ner=_entities(misc.take(rows.words), rows.doc_bounds),
     )
 
 
 def word_column(documents: Sequence[str], name: str) -> list[str]:
-    """Return one of `COLUMNS` as written, for each word of `read_conllu(documents)`."""
-    at = COLUMNS.index(name)
-    blocks = (block for document in documents for block in _blocks(document, "document", 1))
-    return [row[at] for _, _, rows in blocks for row in rows if row[0].isdigit()]
+    """Return a column (`misc`, `feats`, ...) as written, for each word of the parse."""
+    rows = Rows(documents)
+    return list(compress(rows.column(name), rows.is_word.tolist()))
 
 
-def _blocks(document: str, name: str, first: int) -> Iterator[tuple[int, list[str], list[Row]]]:
-    comments: list[str] = []
-    rows: list[Row] = []
-    for number, line in enumerate([*document.split("\n"), ""], first):
-        if line.startswith("#"):
-            comments.append(line)
-        elif line.strip():
-            row = line.rstrip("\r").split("\t")
-            if len(row) != len(COLUMNS):
-                raise InputError(f"{name}:{number}: found {len(row)} columns, not 10.")
-            if "." not in row[0]:
-                rows.append(row)
-        elif rows:
-            yield number - len(rows), comments, rows
-            comments, rows = [], []
+def token_bounds(documents: Sequence[str]) -> Indices:
+    """Return the `n + 1` bounds, in words, of the `n` tokens, multiword or not."""
+    rows = Rows(documents)
+    return bounds_of(rows.size[rows.is_token])
 
 
-def _misc(row: Row) -> dict[str, str]:
-    return dict(item.partition("=")[::2] for item in row[9].split("|"))
-
-
-def _unescape(spaces: str) -> str:
-    return re.sub(
-        r"\\u([0-9A-Fa-f]{4})|\\(.)",
-        lambda m: chr(int(m[1], 16)) if m[1] else ESCAPES.get(m[2], m[2]),
-        spaces,
+def _heads(rows: Rows, head: Coded) -> Indices:
+    numbers = [int(v) if v.isdecimal() and len(v) < 10 else -1 for v in map(str.strip, head.values)]
+    number = np.array(numbers, np.int64)[head.codes]
+    first, stop = rows.block_bounds[rows.block], rows.block_bounds[rows.block + 1]
+    rows.check(
+        rows.is_word & ((number < 0) | (first + number > stop)),
+        lambda row: (
+            f"HEAD is {head[row][:20]!r}, which is not 0 or a word of this sentence. "
+            "Correct it, or give depie the text to parse."
+        ),
     )
+    return np.where(number > 0, first + number - 1, -1)[rows.words]
 
 
-def _spell(
-    text: str, comments: list[str], rows: list[Row], spans: list[tuple[int, int]]
-) -> tuple[str, str]:
-    tokens: list[tuple[Row, list[str]]] = []
-    at = 0
-    while at < len(rows):
-        low, _, high = rows[at][0].partition("-")
-        size = int(high) - int(low) + 1 if high else 0
-        tokens.append((rows[at], [row[1] for row in rows[at + 1 : at + 1 + size]] or [rows[at][1]]))
-        at += 1 + size
-    stated = next((c[8:].strip() for c in comments if c.startswith("# text =")), "")
-    written, at = [], 0
-    for row, _ in tokens:
-        if not stated.startswith(row[1], at):
-            break
-        end = at = at + len(row[1])
-        while at < len(stated) and stated[at].isspace():
-            at += 1
-        written.append(stated[end:at])
-    spelled = len(written) == len(tokens) and at == len(stated)
-    gap = ""
-    for index, (row, parts) in enumerate(tokens):
-        misc = _misc(row)
-        text += gap + _unescape(misc.get("SpacesBefore", ""))
-        at, whole = len(text), "".join(parts) != row[1]
-        for part in parts:
-            spans.append((at, at + len(row[1] if whole else part)))
-            at += 0 if whole else len(part)
-        text += row[1]
-        if "SpacesAfter" in misc:
-            text, gap = text + _unescape(misc["SpacesAfter"]), ""
-        elif spelled and index < len(tokens) - 1:
-            gap = written[index]
-        else:
-            gap = "" if misc.get("SpaceAfter") == "No" else " "
-    return text, gap
+def _split_at_roots(rows: Rows, heads: Indices) -> Indices:
+    """Return sentence bounds. Where trees interleave, hang each later root from the one before."""
+    words = np.arange(len(heads))
+    top = np.where(heads < 0, words, heads)
+    for _ in range(int(np.diff(rows.block_bounds).max(initial=0)).bit_length()):
+        top = top[top]
+    in_cycle = np.zeros(len(rows.line), bool)
+    in_cycle[rows.words[top[heads[top] >= 0]]] = True
+    rows.check(in_cycle, lambda row: "this word's heads go round in a cycle. Correct its HEAD.")
+    last = np.zeros_like(words)
+    np.maximum.at(last, top, words)
+    bounds = np.append(0, np.flatnonzero(np.maximum.accumulate(last[top]) == words) + 1)
+    roots = np.flatnonzero(heads < 0)
+    later = np.flatnonzero(np.diff(bounds.searchsorted(roots, "right")) == 0)
+    heads[roots[later + 1]] = roots[later]
+    return bounds
 
 
-def _trees(rows: list[Row], place: str) -> tuple[list[int], list[int]]:
-    if not all(row[6].isdigit() and int(row[6]) <= len(rows) for row in rows):
-        raise InputError(f"{place}: a HEAD in this sentence is not one of its words.")
-    heads = [int(row[6]) - 1 for row in rows]
-    top = [word if head < 0 else head for word, head in enumerate(heads)]
-    for _ in range(len(rows).bit_length()):
-        top = [top[word] for word in top]
-    if any(heads[root] >= 0 for root in top):
-        raise InputError(f"{place}: this sentence's heads form a cycle.")
-    last = {root: word for word, root in enumerate(top)}
-    sizes, reach, start, previous = [], 0, 0, -1
-    for word, root in enumerate(top):
-        if root == word:
-            heads[word], rows[word][7] = previous, "root" if previous < 0 else "parataxis"
-            previous = word
-        reach = max(reach, last[root])
-        if reach == word:
-            sizes.append(word + 1 - start)
-            start, previous = word + 1, -1
-    return heads, sizes
+def _labels(deprel: Coded, heads: Indices, was_root: Mask) -> Coded:
+    """Only a root is labelled `root`, whatever the tool that wrote the file calls it."""
+    labels = [label.strip().lower() or "_" for label in deprel.values]
+    codes = np.where(was_root, len(labels) + (heads >= 0), deprel.codes)
+    labels = ["dep" if label == "root" else label for label in labels]
+    return Coded(codes, [*labels, "root", "parataxis"]).distinct()
 
 
-def _entities(rows: list[Row]) -> list[str]:
-    tags = [misc.get("NER", misc.get("ner")) for misc in map(_misc, rows)]
-    if not any(tags):
-        return ["_"] * len(rows)
-    return [
-        f"{'B' if tag[0] in 'BS' else 'I'}-{ENTITY_TYPES.get(tag[2:], 'MISC')}"
-        if tag and tag != "O"
-        else "O"
-        for tag in tags
-    ]
+def _entities(misc: Coded, doc_bounds: Indices) -> Coded:
+    codes = np.array([_TAGS.index(_tag(cell)) for cell in misc.values], np.int32)[misc.codes]
+    is_tagged = np.diff(bounds_of(codes > 0)[doc_bounds]) > 0
+    docs = owners(doc_bounds)
+    codes = np.maximum(codes, is_tagged[docs])
+    # In `_TAGS`, a kind's B- and I- share `code // 2`. An I- that continues nothing is a B-.
+    opens = (np.diff(codes // 2, prepend=0) != 0) | (np.diff(docs, prepend=-1) != 0)
+    return Coded(np.where(opens & (codes > 1), codes // 2 * 2, codes), _TAGS)
 
 
-def token_bounds(documents: Sequence[str]) -> np.ndarray:
-    opens: list[bool] = []
-    for document in documents:
-        for _, _, rows in _blocks(document, "document", 1):
-            inside = range(0)
-            for row in rows:
-                low, _, high = row[0].partition("-")
-                if high:
-                    inside = range(int(low) + 1, int(high) + 1)
-                else:
-                    opens.append(int(low) not in inside)
-    return np.flatnonzero([*opens, True])
+def _tag(misc: str) -> str:
+    tag = misc_value(misc, "NER") or misc_value(misc, "ner")
+    if not tag or tag == "_":
+        return "_"
+    return entity_tag(tag if "-" in tag or tag in "Oo" else f"I-{tag}")  # CoreNLP has no B- or I-
