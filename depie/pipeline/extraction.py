@@ -23,7 +23,7 @@ from depie.pipeline.search import NO_TARGET, Search, load_targets
 from depie.pipeline.shards import concat
 from depie.pipeline.stream import Stream
 from depie.pipeline.summary import some
-from depie.pipeline.workspace import Checkpoints, file_workspace, protect_inputs
+from depie.pipeline.workspace import Checkpoints, checkpoints_in, file_workspace, protect_inputs
 from depie.readers.options import ReadOptions
 
 if TYPE_CHECKING:
@@ -90,24 +90,23 @@ class Extraction:
         from depie.report.tables import TableWriter, check_table_path
 
         def write(shards: Iterator[pa.Table]) -> None:
-            with TableWriter(path) as writer:
+            with TableWriter(staged) as writer:
                 for relations, _ in self.tables(shards):
                     writer.write(relations)
                 self._note_coverage()
 
         self.protect_inputs(path)
         check_table_path(path)
-        with file_workspace(path) as workspace:
-            self.stream(workspace).feed(self.batches(), write)
+        with file_workspace(path) as (workspace, staged):
+            self.stream(checkpoints_in(workspace, path)).feed(self.batches(), write)
 
     def protect_inputs(self, output: Path) -> None:
         protect_inputs(output, self.corpus.paths + self.side_files)
 
-    def stream(self, workspace: Path | None = None, keep_trees: bool = False) -> Stream:
-        worth_saving = workspace is not None and not self.corpus.is_parsed
-        checkpoints = Checkpoints([workspace]) if workspace and worth_saving else None
+    def stream(self, checkpoints: Checkpoints | None = None, keep_trees: bool = False) -> Stream:
+        """Searching a finished parse again is quicker than saving what it finds."""
         job = Job(Model.of(self.engine), self.search, keep_trees)
-        return Stream(self.corpus, job, self.engine, checkpoints)
+        return Stream(self.corpus, job, self.engine, None if self.corpus.is_parsed else checkpoints)
 
     def batches(self, check: Callable[[list[str]], None] | None = None) -> Iterator[pa.Table]:
         """Yield the documents worth parsing, but none until `check` accepts the fields seen.

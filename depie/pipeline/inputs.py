@@ -59,7 +59,7 @@ def as_texts(items: Iterable[object]) -> Texts:
         elif item is None or str(item) in ("nan", "<NA>"):
             texts.append("")
         else:
-            raise InputError(f"Text {number} is a {type(item).__name__}. Give strings.")
+            raise InputError(f"Text {number} is of type {type(item).__name__}. Give strings.")
     return Texts(texts)
 
 

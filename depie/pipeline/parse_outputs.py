@@ -1,6 +1,7 @@
 """The places that a corpus's parse can go."""
 
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
+from contextlib import closing
 from pathlib import Path
 
 import pyarrow as pa
@@ -15,28 +16,35 @@ from depie.pipeline.packing import GIVEN, WORDS, unpack_parse
 from depie.pipeline.parsed import Parsed
 from depie.pipeline.shards import concat
 from depie.pipeline.stream import Stream
-from depie.pipeline.workspace import Checkpoints, file_workspace, folder_workspace, protect_inputs
+from depie.pipeline.workspace import (
+    Checkpoints,
+    checkpoints_in,
+    file_workspace,
+    folder_workspace,
+    protect_inputs,
+)
 
 
 def in_memory(corpus: Corpus, engine: Engine) -> Parsed:
     return _parsed(concat(_stream(corpus, engine).collect(corpus.batches())), corpus)
 
 
-def by_shard(corpus: Corpus, engine: Engine) -> Iterator[Parsed]:
-    for shard in _stream(corpus, engine)(corpus.batches()):
-        yield _parsed(shard, corpus)
+def by_shard(corpus: Corpus, engine: Engine) -> Generator[Parsed, None, None]:
+    with closing(_stream(corpus, engine)(corpus.batches())) as shards:
+        for shard in shards:
+            yield _parsed(shard, corpus)
 
 
 def to_conllu(corpus: Corpus, engine: Engine, path: Path) -> None:
     def write(shards: Iterator[pa.Table]) -> None:
-        with atomic_open(path) as file:
+        with atomic_open(staged) as file:
             for shard in shards:
                 file.write(_parsed(shard, corpus).conllu_bytes())
 
     protect_inputs(path, corpus.paths)
     check_writable(path)
-    with file_workspace(path) as workspace:
-        checkpoints = Checkpoints([workspace]) if workspace and not corpus.is_parsed else None
+    with file_workspace(path) as (workspace, staged):
+        checkpoints = None if corpus.is_parsed else checkpoints_in(workspace, path)
         _stream(corpus, engine, checkpoints).feed(corpus.batches(), write)
 
 

@@ -182,7 +182,7 @@ class Parsed:
         return [Word(self.columns, at) for at in range(self.columns.n_words)]
 
     def to_frame(self) -> "pd.DataFrame":
-        """Return a row for each word. `sentence`, `id` and `head` count from 1; a root's head is 0."""
+        """Return a row for each word. `sentence`, `id` and `head` count from 1, as in CoNLL-U."""
         import pyarrow as pa
 
         from depie.pipeline.packing import WORDS, pack_parse

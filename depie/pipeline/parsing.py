@@ -1,6 +1,6 @@
 """`depie.parse`: texts to a parse in memory, a CoNLL-U file or a store."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -41,7 +41,7 @@ def parse(inputs: Any, output: AnyPath | None = None, **options: Any) -> Any:
     return corpus.summary
 
 
-def parse_each(inputs: Any, **options: Any) -> tuple[Iterator[Parsed], Summary]:
+def parse_each(inputs: Any, **options: Any) -> tuple[Generator[Parsed, None, None], Summary]:
     """Return the parse a shard at a time, and a summary that is complete after the last."""
     from depie.pipeline import parse_outputs
     from depie.pipeline.corpus import open_corpus

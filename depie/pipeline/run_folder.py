@@ -1,4 +1,4 @@
-"""A run's folder: its tables, its report, and `run.json`, which lists the files that are depie's."""
+"""A run's folder: tables, a report, and `run.json`, which lists the files that are depie's."""
 
 import json
 import os
@@ -14,11 +14,11 @@ import pyarrow as pa
 
 from depie import __version__
 from depie.core.errors import InputError, OutputError
-from depie.core.files import output_errors, write_text
+from depie.core.files import write_text
 from depie.pipeline.store import check_version, read_shard, write_shard
 from depie.pipeline.study import Findings, Study
 from depie.pipeline.summary import Summary
-from depie.pipeline.workspace import WORK_FOLDER, folder_workspace
+from depie.pipeline.workspace import WORK_FOLDER, folder_workspace, staging_folder
 
 FORMAT = "depie run"
 FORMAT_VERSION = 1
@@ -50,7 +50,7 @@ class RunFolder:
         for name in names:
             if name not in self._own and os.path.lexists(self.path / name):
                 raise OutputError(
-                    f"{self.path / name}: depie did not make this file. Move it, or write elsewhere."
+                    f"{self.path / name}: depie did not make this. Move it, or write elsewhere."
                 )
 
     def save(
@@ -61,19 +61,11 @@ class RunFolder:
         copies: Mapping[str, Path] | None = None,
     ) -> None:
         """Write every file out of sight, and only then replace the earlier ones."""
-        staging = self.workspace / "staging"
-        try:
-            with output_errors(self.path):
-                shutil.rmtree(staging, ignore_errors=True)
-                staging.mkdir()
-                _write_files(study, staging, plots, same_findings)
-                for name, source in (copies or {}).items():
-                    shutil.copyfile(source, staging / name)
-                self._publish(study, staging)
-        except OutputError as error:
-            raise OutputError(str(error).replace(str(staging), str(self.path))) from None
-        finally:
-            shutil.rmtree(staging, ignore_errors=True)
+        with staging_folder(self.workspace, self.path) as staging:
+            _write_files(study, staging, plots, same_findings)
+            for name, source in (copies or {}).items():
+                shutil.copyfile(source, staging / name)
+            self._publish(study, staging)
 
     def _publish(self, study: Study, staging: Path) -> None:
         """Between the two records the folder is marked unfinished, and only renames happen."""
@@ -84,7 +76,8 @@ class RunFolder:
         owned = sorted({*self._own, *new})
         record = _record(study) | {"files": [name for name in owned if name not in stale]}
         write_text(staging / RECORD, _json(record))
-        write_text(self.path / RECORD, _json(record | {"finished": False, "files": owned}))
+        write_text(staging / "unfinished", _json(record | {"finished": False, "files": owned}))
+        os.replace(staging / "unfinished", self.path / RECORD)
         for name in new:
             (self.path / name).parent.mkdir(exist_ok=True)
             os.replace(staging / name, self.path / name)

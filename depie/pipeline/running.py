@@ -19,6 +19,7 @@ from depie.pipeline.run_folder import FINDINGS, RESULTS, check_finished, open_ru
 from depie.pipeline.shards import concat
 from depie.pipeline.study import Findings, Study, describe_metadata
 from depie.pipeline.summary import Summary
+from depie.pipeline.workspace import Checkpoints
 from depie.stats.settings import Settings
 
 if TYPE_CHECKING:
@@ -97,13 +98,13 @@ def _run(
     for written in (path, *(path / name for name in (*FINDINGS, *RESULTS))):
         extraction.protect_inputs(written)
     with open_run_folder(path, tuple(copies)) as folder:
-        study = _study(extraction, settings, folder.workspace)
+        study = _study(extraction, settings, Checkpoints(path, [folder.workspace]))
         folder.save(study, plots, copies=copies)
     return study
 
 
-def _study(extraction: Extraction, settings: Settings, workspace: Path | None) -> Study:
-    stream = extraction.stream(workspace, keep_trees=True)
+def _study(extraction: Extraction, settings: Settings, checkpoints: Checkpoints | None) -> Study:
+    stream = extraction.stream(checkpoints, keep_trees=True)
     shards = stream.collect(extraction.batches(settings.check_fields))
     relations, documents = (
         concat(list(parts)).to_pandas()
@@ -144,4 +145,4 @@ def _record(extraction: Extraction) -> dict[str, Any]:
 def _as_frame(table: Any) -> "pd.DataFrame":
     from depie.report.tables import read_table
 
-    return read_table(table) if isinstance(table, str | PathLike) else table
+    return read_table(Path(table)) if isinstance(table, str | PathLike) else table

@@ -78,7 +78,7 @@ def read_shard(path: Path, keep: Filter | None = None) -> pa.Table:
 
 
 def store_checkpoints(store: Path, workspace: Path) -> Checkpoints:
-    return Checkpoints([workspace, store], ".parquet", write_shard, read_shard)
+    return Checkpoints(store, [workspace, store], ".parquet", write_shard, read_shard)
 
 
 def finish_store(

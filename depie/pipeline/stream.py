@@ -54,7 +54,7 @@ class Stream:
         self._workers: Workers | None = None
         self._worthwhile = False
 
-    def __call__(self, batches: Iterable[pa.Table]) -> Iterator[pa.Table]:
+    def __call__(self, batches: Iterable[pa.Table]) -> Generator[pa.Table, None, None]:
         cut = shards.cut_shards(batches, self._shard_bytes())
         first = deque(islice(cut, WORTHWHILE_SHARDS + 1))
         self._worthwhile = len(first) > (1 if self.engine.jobs else WORTHWHILE_SHARDS)

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 import pyarrow as pa
 
 from depie import __version__
+from depie.core.errors import InputError
 from depie.core.parse import Parse
 from depie.pipeline.corpus import describe_file
 from depie.pipeline.extraction import load_metadata
@@ -122,22 +123,26 @@ class Study(Findings):
 
     def _trees_of(self, doc_ids: Sequence[str]) -> Parse:
         rows = {doc_id: row for row, doc_id in enumerate(self.trees["doc_id"].to_pylist())}
+        if strange := [doc_id for doc_id in doc_ids if doc_id not in rows]:
+            raise InputError(
+                f"The relations have the doc_id {strange[0]!r}, which the run did not find. "
+                "If a spreadsheet changed it, edit the table with doc_id as text."
+            )
         return unpack_parse(self.trees.take(pa.array(map(rows.get, doc_ids), pa.int64())))
 
     def _about(self) -> dict[str, str]:
         """Files go by their names alone, since the report is sent to others."""
         record, patterns = self.record, self.record["patterns"]
-        files = [Path(entry["path"]).name for entry in record["inputs"] if entry["path"]]
         settings = self.comparison.settings.describe()
         if isinstance(settings["stop_words"], str):
             settings["stop_words"] = Path(settings["stop_words"]).name
+        later = "" if record["depie"] == __version__ else f", compared by {__version__}"
         about = {
-            "depie": record["depie"]
-            + (f", compared by {__version__}" * (record["depie"] != __version__)),
+            "depie": record["depie"] + later,
             "Parser": self.summary.parser or "none: the input was CoNLL-U",
-            "Patterns": f"{some([Path(s).name for s in patterns['sources']])} ({patterns['sha256'][:12]})",
-            "Inputs": some(files) or "data given in Python",
-            "Metadata": some([Path(e["path"] or "a data frame").name for e in record["metadata"]]),
+            "Patterns": f"{_file_names(patterns['sources'])} ({patterns['sha256'][:12]})",
+            "Inputs": _file_names([entry["path"] for entry in record["inputs"]]),
+            "Metadata": _file_names([entry["path"] for entry in record["metadata"]]),
             "Targets": some(_target_names(record["targets"])),
             "Settings": "; ".join(
                 f"{name} = {', '.join(value) if isinstance(value, list) else value}"
@@ -173,6 +178,10 @@ def describe_metadata(
         "coverage": coverage.describe(),
         "notes": list(coverage.notes),
     }
+
+
+def _file_names(paths: list[str | None]) -> str:
+    return some([Path(path).name if path else "data that is not a file" for path in paths])
 
 
 def _target_names(described: dict[str, Any] | None) -> list[str]:

@@ -46,7 +46,9 @@ class Summary:
 
     @classmethod
     def from_description(cls, described: dict[str, Any]) -> "Summary":
-        counts = {k: int(v) for k, v in described["counts"].items() if k != "without_mention"}
+        counts: dict[str, Any] = {
+            k: int(v) for k, v in described["counts"].items() if k != "without_mention"
+        }
         return cls(
             **counts,
             parser=described["parser"],
@@ -58,8 +60,8 @@ class Summary:
         not_posts = f"{self.not_posts:,} not posts, " if self.not_posts else ""
         lines = [
             f"Read {count(self.read, 'record')}: {self.empty:,} empty, {self.malformed:,} "
-            f"malformed, {not_posts}{self.duplicate:,} duplicate, {count(self.documents, 'document')} "
-            f"({self.reposted:,} reposted).",
+            f"malformed, {not_posts}{self.duplicate:,} duplicate, "
+            f"{count(self.documents, 'document')} ({self.reposted:,} reposted).",
             self._parsing(),
         ]
         if self.with_mention is not None:

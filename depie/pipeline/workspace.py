@@ -20,9 +20,11 @@ SHARD_NAME = re.compile(r"\d{6,}-[0-9a-f]{24}\.(arrow|parquet)")
 
 def _write_arrow(table: pa.Table, path: Path) -> None:
     options = pa.ipc.IpcWriteOptions(compression="lz4", use_threads=False)
-    with pa.OSFile(str(path), "wb") as file:
-        with pa.ipc.new_stream(file, table.schema, options=options) as stream:
-            stream.write_table(table)
+    with (
+        pa.OSFile(str(path), "wb") as file,
+        pa.ipc.new_stream(file, table.schema, options=options) as stream,
+    ):
+        stream.write_table(table)
 
 
 def _read_arrow(path: Path) -> pa.Table:
@@ -37,6 +39,7 @@ class Checkpoints:
     So a changed input, model or setting finds no old shard, whatever the files' dates say.
     """
 
+    output: Path  # for messages
     folders: Sequence[Path]  # written to the first, looked for in all
     suffix: str = ".arrow"
     write: Callable[[pa.Table, Path], None] = _write_arrow
@@ -63,21 +66,53 @@ class Checkpoints:
 
     def save(self, name: str, table: pa.Table) -> None:
         scratch = self.folders[0] / "shard.part"  # the lock makes this ours alone
-        with output_errors(self.folders[0].parent):
-            self.write(table, scratch)
-            os.replace(scratch, self.folders[0] / name)
+        with output_errors(self.output):
+            try:
+                self.write(table, scratch)
+                os.replace(scratch, self.folders[0] / name)
+            finally:
+                scratch.unlink(missing_ok=True)
+
+
+def checkpoints_in(workspace: Path | None, output: Path) -> Checkpoints | None:
+    return None if workspace is None else Checkpoints(output, [workspace])
 
 
 @contextmanager
-def file_workspace(output: Path) -> Iterator[Path | None]:
-    """Yield the private folder for an output file. A pipe or device has none."""
+def file_workspace(output: Path) -> Iterator[tuple[Path | None, Path]]:
+    """Yield the private folder for an output file, and the path to write that file to.
+
+    The file moves into place when the block ends. A pipe or device is written as it is.
+    """
     if output.exists() and not output.is_file():
-        yield None
+        yield None, output
         return
     final = output.resolve()
     name = hashlib.sha256(os.fsencode(final.name)).hexdigest()[:8]
-    with _locked(final.with_name(f".{final.name[:40]}.{name}{WORK_FOLDER}"), output) as folder:
-        yield folder
+    with (
+        _locked(final.with_name(f".{final.name[:40]}.{name}{WORK_FOLDER}"), output) as folder,
+        staging_folder(folder, output.parent) as staging,
+    ):
+        yield folder, staging / output.name
+        if final.exists():
+            shutil.copymode(final, staging / output.name)
+        os.replace(staging / output.name, final)
+
+
+@contextmanager
+def staging_folder(workspace: Path, shown_as: Path) -> Iterator[Path]:
+    """Yield an empty folder for unfinished files, which the next run clears after a `kill -9`."""
+    staging = workspace / "staging"
+    try:
+        with output_errors(shown_as):
+            shutil.rmtree(staging, ignore_errors=True)
+            staging.mkdir()
+            yield staging
+    except OutputError as error:
+        message = str(error).replace(str(staging), str(shown_as))
+        raise OutputError(message.removeprefix(f".{os.sep}")) from None
+    finally:
+        shutil.rmtree(staging, ignore_errors=True)
 
 
 @contextmanager

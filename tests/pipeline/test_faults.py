@@ -1,0 +1,210 @@
+"""Interrupted runs carry on, and nothing is ever half written, mixed or overwritten."""
+
+import errno
+import json
+import os
+import signal
+import subprocess
+import sys
+from dataclasses import replace
+from pathlib import Path
+
+import pandas as pd
+import pytest
+from pandas.testing import assert_frame_equal
+
+import depie
+from depie.core.errors import InputError, ModelError, OutputError, UsageError
+from depie.pipeline.job import work
+from depie.pipeline.workspace import Checkpoints
+
+OKAFOR = {"target": "Okafor", "pronouns": "she", "jobs": 1}
+STORE = Path("posts.depie")
+
+# The command, with something done to it just after it has saved its third shard.
+SABOTAGE = """
+import multiprocessing, os, signal, sys
+from depie.cli.main import main
+from depie.pipeline import shards
+from depie.pipeline.workspace import Checkpoints
+
+def save(self, name, table, save=Checkpoints.save):
+    save(self, name, table)
+    if name.startswith("000002"):
+        {}
+
+shards.SHARD_BYTES, Checkpoints.save = 3000, save
+sys.exit(main())
+"""
+FAULTS = {
+    "kill -9": ("os.kill(os.getpid(), signal.SIGKILL)", -9, None),
+    "Ctrl-C": ("os.killpg(0, signal.SIGINT)", 130, "depie: Interrupted."),
+    "dead worker": ("[os.kill(p.pid, 9) for p in multiprocessing.active_children()]", 1, "died"),
+}
+
+
+def contents(folder="."):
+    return {path: path.read_bytes() for path in Path(folder).rglob("*") if path.is_file()}
+
+
+def fail_after(monkeypatch, n_shards):
+    """Fill the disk after so many shards, once."""
+    save, saved = Checkpoints.save, []
+
+    def full(table, path):
+        path.write_bytes(b"half a shard")
+        raise OSError(errno.ENOSPC, "full")
+
+    def save_some(self, name, table):
+        saved.append(name)
+        disk = replace(self, write=full) if len(saved) == n_shards + 1 else self
+        save(disk, name, table)
+
+    monkeypatch.setattr(Checkpoints, "save", save_some)
+
+
+@pytest.mark.skipif(not hasattr(signal, "SIGKILL"), reason="needs POSIX signals")
+@pytest.mark.parametrize("fault", FAULTS)
+def test_the_same_command_carries_on(corpus, fault):
+    action, code, message = FAULTS[fault]
+    command = [sys.executable, "-c", SABOTAGE.format(action), "parse", corpus, "-o", STORE, "-j2"]
+    # The workers share this pipe, so that the call returns only when none is left.
+    done = subprocess.run(
+        command, stderr=subprocess.PIPE, text=True, start_new_session=True, timeout=120
+    )
+    assert done.returncode == code
+    assert message is None or (message in done.stderr and done.stderr.count("\n") == 1)
+    with pytest.raises(InputError, match="unfinished"):
+        depie.extract(STORE, **OKAFOR)
+    assert not list(STORE.glob("*.parquet"))
+
+    summary = depie.parse(corpus, STORE, jobs=1)
+    assert 0 < summary.resumed < summary.parsed
+    assert_frame_equal(depie.extract(STORE, **OKAFOR), depie.extract(corpus, **OKAFOR))
+
+
+@pytest.mark.parametrize(
+    "write",
+    [
+        lambda corpus: depie.extract(corpus, "out.csv", **OKAFOR),
+        lambda corpus: depie.parse(corpus, "out.conllu", jobs=1),
+        lambda corpus: depie.run(corpus, "study", by="group", **OKAFOR).summary,
+    ],
+    ids=["extract", "parse", "run"],
+)
+def test_a_full_disk_leaves_earlier_output_whole(corpus, monkeypatch, write):
+    write(corpus)
+    before = contents()
+    fail_after(monkeypatch, 2)
+    with pytest.raises(OutputError, match="No space left"):
+        write(corpus)
+    assert before.items() <= contents().items()
+    assert write(corpus).resumed > 0
+    assert contents().keys() == before.keys()
+    tables = [path for path in before if path.suffix in (".csv", ".conllu")]
+    assert all(path.read_bytes() == before[path] for path in tables)
+
+
+def test_a_changed_setting_is_not_mixed_with_old_shards(corpus, monkeypatch):
+    fail_after(monkeypatch, 2)
+    with pytest.raises(OutputError):
+        depie.extract(corpus, "out.csv", **OKAFOR)
+    assert depie.extract(corpus, "out.csv", target="Okafor", jobs=1).resumed == 0
+    assert set(pd.read_csv("out.csv").via) == {"name"}
+
+
+def test_a_changed_input_is_noticed_though_its_size_and_date_are_the_same(corpus):
+    depie.parse(corpus, STORE, jobs=1)
+    path, stat = Path(corpus), os.stat(corpus)
+    before, _, after = path.read_text(encoding="utf-8").rpartition("Okafor")
+    path.write_text(f"{before}Mbappe{after}", encoding="utf-8")
+    os.utime(path, ns=(stat.st_atime_ns, stat.st_mtime_ns))
+    summary = depie.parse(corpus, STORE, jobs=1)
+    assert 0 < summary.resumed < summary.parsed
+    assert pd.read_parquet(STORE).text.tolist() == pd.read_csv(corpus).text.tolist()
+
+
+def test_a_changed_model_is_noticed(corpus, monkeypatch):
+    from depie.pipeline.models import Model
+
+    depie.parse(corpus, STORE, jobs=1)
+    monkeypatch.setattr(Model().load(), "identity", "another")
+    with pytest.raises(UsageError, match="not another"):
+        depie.extract(STORE, parser="fast", **OKAFOR)
+    assert depie.parse(corpus, STORE, jobs=1).resumed == 0
+    assert json.loads((STORE / "_manifest.json").read_text())["parser"] == "another"
+
+
+def test_a_worker_with_another_version_or_model_refuses():
+    import pickle
+
+    from depie.pipeline.job import Job
+    from depie.pipeline.models import Model
+
+    job = pickle.dumps(Job(Model()))
+    with pytest.raises(ModelError, match=r"not 0\.0"):
+        work("0.0", job, None, None)
+    with pytest.raises(ModelError, match="not another"):
+        work(depie.__version__, job, "another", None)
+
+
+@pytest.mark.parametrize("damage", [Path.unlink, lambda p: p.write_bytes(p.read_bytes()[:900])])
+def test_a_damaged_store_is_refused_and_then_mended(corpus, damage):
+    depie.parse(corpus, STORE, jobs=1)
+    shard = sorted(STORE.glob("*.parquet"))[3]
+    damage(shard)
+    with pytest.raises(InputError, match=shard.name):
+        depie.extract(STORE, **OKAFOR)
+    assert depie.parse(corpus, STORE, jobs=1).resumed > 0
+    assert_frame_equal(depie.extract(STORE, **OKAFOR), depie.extract(corpus, **OKAFOR))
+
+
+def test_a_store_of_a_later_format_is_refused(corpus):
+    depie.parse("Okafor won.", STORE)
+    manifest = STORE / "_manifest.json"
+    manifest.write_text(json.dumps(json.loads(manifest.read_text()) | {"format_version": 2}))
+    with pytest.raises(InputError, match="format version is 2"):
+        depie.extract(STORE, **OKAFOR)
+
+
+@pytest.mark.parametrize("output", ["out.conllu", "out.depie"])
+def test_a_second_run_on_the_same_output_is_refused(corpus, monkeypatch, output):
+    save, refusals = Checkpoints.save, []
+
+    def intrude(*args):
+        with pytest.raises(OutputError, match="another depie command") as refusal:
+            depie.parse(["Something else."], output)
+        refusals.append(refusal)
+        save(*args)
+
+    monkeypatch.setattr(Checkpoints, "save", intrude)
+    summary = depie.parse(corpus, output, jobs=1)
+    assert refusals and len(depie.parse(output, jobs=1)) == summary.documents
+
+
+def test_inputs_and_other_peoples_folders_are_never_written_to(corpus):
+    for folder in ("mine", "mine.depie"):
+        Path(folder).mkdir()
+        Path(folder, "stats.csv").write_text("text\nOkafor is precious\n")
+    Path("members.csv").write_text("author,party\necho,A\n")
+    Path("link.csv").symlink_to(corpus)
+    before = contents()
+    for attempt, reason in [
+        (lambda: depie.extract(corpus, corpus, **OKAFOR), "also an input"),
+        (lambda: depie.extract(corpus, "link.csv", **OKAFOR), "also an input"),
+        (lambda: depie.extract("post*.csv", corpus, **OKAFOR), "also an input"),
+        (lambda: depie.extract("mine", "mine/rows.csv", **OKAFOR), "inside the input"),
+        (lambda: depie.parse(corpus, "mine.depie"), "holds files"),
+        (lambda: depie.run(corpus, "mine", by="group", **OKAFOR), "holds files"),
+        (lambda: depie.run(corpus, "members.csv", by="group", **OKAFOR), "is a file"),
+        (lambda: depie.demo("mine"), "holds files"),
+        (
+            lambda: depie.extract(
+                corpus, "members.csv", metadata="members.csv", on="author", **OKAFOR
+            ),
+            "also an input",
+        ),
+    ]:
+        with pytest.raises(OutputError, match=reason):
+            attempt()
+    assert contents() == before

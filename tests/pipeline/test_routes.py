@@ -1,0 +1,165 @@
+"""However a corpus reaches the matcher, the rows are the same."""
+
+import json
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import pandas as pd
+import pytest
+from pandas.testing import assert_frame_equal
+
+import depie
+from depie.pipeline.models import Model
+from depie.pipeline.workers import LocalWorkers, WorkerError
+from depie.report.tables import read_table
+
+OKAFOR = {"target": "Okafor", "pronouns": "she"}
+
+
+@pytest.fixture
+def expected(corpus):
+    rows = depie.extract(corpus, jobs=1, **OKAFOR)
+    assert len(rows) > 100
+    return rows
+
+
+def by_document(rows):
+    return rows.sort_values("doc_id", kind="stable", ignore_index=True)
+
+
+def test_two_workers(corpus, expected, monkeypatch):
+    sent, submit = [], LocalWorkers.submit
+    monkeypatch.setattr(LocalWorkers, "submit", lambda *args: sent.append(1) or submit(*args))
+    assert_frame_equal(depie.extract(corpus, jobs=2, **OKAFOR), expected)
+    assert len(sent) > 5
+
+
+def test_without_skipping(corpus, expected):
+    assert_frame_equal(depie.extract(corpus, jobs=1, skip=False, **OKAFOR), expected)
+
+
+def test_from_a_store_and_from_a_parse_in_memory(corpus, expected):
+    depie.parse(corpus, "posts.depie", jobs=1)
+    assert_frame_equal(depie.extract("posts.depie", jobs=1, **OKAFOR), expected)
+    assert_frame_equal(depie.extract(depie.parse(corpus, jobs=1), jobs=1, **OKAFOR), expected)
+    assert_frame_equal(depie.extract(depie.parse("posts.depie"), jobs=1, **OKAFOR), expected)
+
+
+def test_through_conllu(corpus, expected):
+    depie.parse(corpus, "posts.conllu", jobs=1)
+    rows = depie.extract("posts.conllu", jobs=1, **OKAFOR)
+    found = ["doc_id", *expected.loc[:, "target":"term_end"]]
+    assert_frame_equal(rows[found], expected[found])
+
+
+def test_shuffled_and_subset(corpus, posts, expected):
+    part = posts.sample(frac=0.5, random_state=0)
+    part.to_csv(corpus, index=False)
+    rows = depie.extract(corpus, jobs=1, **OKAFOR)
+    assert_frame_equal(by_document(rows), by_document(expected[expected.doc_id.isin(part.id)]))
+
+
+def test_a_text_at_a_time(posts, expected):
+    for doc_id, text in zip(posts.id[:20], posts.text, strict=False):
+        rows = depie.extract(text, **OKAFOR).loc[:, "target":"term_end"]
+        own = expected[expected.doc_id == doc_id].loc[:, "target":"term_end"]
+        assert_frame_equal(rows, own.reset_index(drop=True))
+
+
+def test_streamed_to_a_file_and_inside_a_run(corpus, expected):
+    depie.extract(corpus, "rows.parquet", jobs=1, **OKAFOR)
+    assert_frame_equal(read_table("rows.parquet"), expected)
+    assert_frame_equal(depie.run(corpus, by="group", jobs=1, **OKAFOR).relations, expected)
+
+
+def test_documents_that_share_an_id_get_the_same_ids_by_every_route(corpus, posts):
+    posts.assign(id=[f"x{n % 250}" for n in range(len(posts))]).to_csv(corpus, index=False)
+    expected = depie.extract(corpus, jobs=1, **OKAFOR)
+    assert expected.groupby("doc_id").author.nunique().max() == 1
+    depie.extract(corpus, "rows.parquet", jobs=1, **OKAFOR)
+    assert_frame_equal(read_table("rows.parquet"), expected)
+    depie.parse(corpus, "posts.depie", jobs=1)
+    assert_frame_equal(depie.extract("posts.depie", **OKAFOR), expected)
+    pd.read_csv(corpus, dtype=str)[::-1].to_csv(corpus, index=False)
+    assert_frame_equal(by_document(depie.extract(corpus, jobs=1, **OKAFOR)), by_document(expected))
+
+
+def test_only_distinct_texts_that_may_mention_the_target_are_parsed(corpus, posts, monkeypatch):
+    seen, parse = [], Model.parse
+    monkeypatch.setattr(
+        Model, "parse", lambda m, texts, *a: seen.extend(texts) or parse(m, texts, *a)
+    )
+    summary = depie.extract(corpus, "rows.csv", target="Okafor", jobs=1)
+    named = posts.text[posts.text.str.contains("okafor", case=False)]
+    assert len(seen) == len(set(seen)) == summary.parsed - summary.repeated
+    assert set(seen) <= set(named) and summary.repeated > 0 and summary.parsed < len(posts)
+
+
+def test_a_pattern_with_no_target_sees_every_document(tmp_path):
+    file = tmp_path / "objects.yaml"
+    file.write_text("patterns:\n  - {name: o, relation: O, path: [verb -obj-> thing]}\n")
+    texts = ["I like the dog.", "Okafor signed the bill."]
+    alone = depie.extract(texts, patterns=file)
+    assert alone.term.tolist() == ["dog", "bill"]
+    assert_frame_equal(depie.extract(texts, patterns=file, target="Okafor"), alone)
+
+
+def test_a_script_with_no_main_guard_under_spawn(corpus, expected):
+    Path("script.py").write_text(
+        "import multiprocessing, depie, depie.pipeline.shards\n"
+        "multiprocessing.set_start_method('spawn')\n"
+        "depie.pipeline.shards.SHARD_BYTES = 3000\n"
+        "print(len(depie.extract('posts.csv', target='Okafor', pronouns='she', jobs=2)))\n"
+    )
+    done = subprocess.run([sys.executable, "script.py"], capture_output=True, text=True)
+    assert (done.stdout, done.stderr) == (f"{len(expected)}\n", "")
+
+
+@pytest.fixture
+def cluster(tmp_path):
+    """A scheduler and two workers, each a process of its own on the loopback interface."""
+    pytest.importorskip("distributed")
+    started = []
+
+    def dask(*args):
+        command = [sys.executable, "-m", "dask", *args, "--host", "127.0.0.1", "--no-dashboard"]
+        command += ["--dashboard-address", "127.0.0.1:0"]  # the status pages bind even so
+        started.append(subprocess.Popen(command, cwd=tmp_path, stderr=subprocess.DEVNULL))
+
+    try:
+        file = tmp_path / "scheduler.json"
+        dask("scheduler", "--port", "0", "--scheduler-file", file)
+        while not (file.exists() and file.read_text().endswith("}")):
+            assert started[0].poll() is None
+            time.sleep(0.1)
+        address = json.loads(file.read_text())["address"]
+        for _ in range(2):
+            dask("worker", address, "--nthreads", "1", "--no-nanny", "--local-directory", tmp_path)
+        yield address, *started
+    finally:
+        for process in started:
+            process.kill()
+            process.wait()
+
+
+def test_dask_even_if_a_worker_dies(corpus, expected, cluster, monkeypatch):
+    from depie.pipeline import workers
+
+    address, scheduler, first, second = cluster
+    result = workers.DaskWorkers.result
+    assert_frame_equal(depie.extract(corpus, scheduler=address, **OKAFOR), expected)
+
+    monkeypatch.setattr(workers.DaskWorkers, "result", lambda *a: first.kill() or result(*a))
+    assert_frame_equal(depie.extract(corpus, scheduler=address, **OKAFOR), expected)
+
+    second.kill()
+    monkeypatch.setattr(workers, "NO_WORKER_SECONDS", 0.2)
+    with pytest.raises(WorkerError, match="has no workers"):
+        depie.extract(corpus, scheduler=address, **OKAFOR)
+
+    scheduler.kill()
+    monkeypatch.setattr(workers, "CONNECT_SECONDS", 0.2)
+    with pytest.raises(WorkerError, match="no Dask scheduler answers"):
+        depie.extract(corpus, scheduler=address, **OKAFOR)
