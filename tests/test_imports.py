@@ -1,0 +1,117 @@
+"""Imports go one way, and a large library loads only when the work needs it."""
+
+import ast
+import subprocess
+import sys
+from graphlib import TopologicalSorter
+from pathlib import Path
+
+import pytest
+
+import depie
+
+ROOT = Path(__file__).parents[1]
+STAGES = {"readers", "tokenizer", "parser", "mentions", "matcher", "stats", "report"}
+MAY_IMPORT = {
+    "core": set(),
+    **{stage: {"core"} for stage in STAGES},
+    "pipeline": {"core", *STAGES},
+    "training": {"core", *STAGES, "pipeline"},
+    "cli": {"core", *STAGES, "pipeline", "training"},
+}
+SOURCES = {
+    ".".join(path.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__"): path
+    for path in sorted(ROOT.glob("depie/*/**/*.py"))
+}
+
+EXTRAS = {"torch", "onnx", "tokenizers", "huggingface_hub", "stanza", "dask", "distributed"}
+STATISTICS = {"scipy", "matplotlib", "jinja2"}
+TABLES = {"pandas", "pyarrow"}
+EVERYTHING = EXTRAS | STATISTICS | TABLES | {"numpy", "onnxruntime", "yaml", "regex"}
+
+
+def imported(nodes):
+    """Yield the dotted name of all that the statements import."""
+    for node in nodes:
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            assert node.level == 0, "a relative import would escape these checks"
+            yield from (f"{node.module}.{alias.name}" for alias in node.names)
+
+
+def syntax(module):
+    return ast.parse(SOURCES[module].read_bytes())
+
+
+def test_every_package_has_its_place():
+    assert {module.split(".")[1] for module in SOURCES} == set(MAY_IMPORT)
+
+
+@pytest.mark.parametrize("package", MAY_IMPORT)
+def test_imports_go_one_way(package):
+    """Imports inside functions and for type checking count too."""
+    allowed = {package, "__version__", *MAY_IMPORT[package]}
+    if package == "cli":
+        allowed |= {"", *depie.__all__}
+    wrong = [
+        f"{module} imports {name}"
+        for module in SOURCES
+        if module.split(".")[1] == package
+        for name in imported(ast.walk(syntax(module)))
+        for top, second, *_ in [f"{name}.".split(".")]
+        if top in ("tests", "benchmarks") or (top == "depie" and second not in allowed)
+    ]
+    assert wrong == []
+
+
+def test_no_modules_import_each_other_as_they_load():
+    needs = {
+        module: {
+            name if name in SOURCES else name.rpartition(".")[0]
+            for name in imported(syntax(module).body)
+        }
+        for module in SOURCES
+    }
+    assert set(TopologicalSorter(needs).static_order()) >= set(SOURCES)
+
+
+def command(*arguments):
+    return f"from depie.cli.main import main; assert main({list(arguments)}) == 0"
+
+
+HELP = """
+from depie.cli.main import COMMANDS, main
+for arguments in [[], *([name] for name in COMMANDS)]:
+    try:
+        main([*arguments, "--help"])
+    except SystemExit as stop:
+        assert not stop.code
+"""
+
+
+@pytest.mark.parametrize(
+    ("code", "unwanted"),
+    [
+        pytest.param("import depie", EVERYTHING, id="import"),
+        pytest.param(HELP, EVERYTHING, id="help"),
+        pytest.param(
+            "import depie; depie.parse('Ada won.').to_conllu()",
+            EXTRAS | STATISTICS | TABLES,
+            id="parse",
+        ),
+        pytest.param(
+            command("extract", "--text", "Ada won.", "--target", "Ada", "-o", "rows.csv"),
+            EXTRAS | STATISTICS,
+            id="extract",
+        ),
+        pytest.param(command("demo", "--jobs", "1"), EXTRAS, id="demo"),
+    ],
+)
+def test_large_libraries_load_on_first_use(code, unwanted, tmp_path):
+    script = f"import sys; sys.path.insert(0, {str(ROOT)!r})\n{code}\nprint(*sys.modules)"
+    done = subprocess.run([sys.executable, "-c", script], cwd=tmp_path, capture_output=True)
+    assert done.returncode == 0, done.stderr
+    loaded = set(done.stdout.splitlines()[-1].decode().split())
+    assert "depie" in loaded
+    assert loaded & unwanted == set()
