@@ -6,6 +6,7 @@ A column is read as a whole, since one value (`1,234`) may need the others to se
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -24,6 +25,7 @@ _DIGITS = {
 }
 
 
+@lru_cache(maxsize=4096)
 def field_key(name: str) -> str:
     """Return what `created_at`, `Created At` and `createdAt` have in common."""
     return re.sub(r"[\s_-]+", "", label_key(name))

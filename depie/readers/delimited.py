@@ -20,7 +20,7 @@ from depie.readers.header import (
 )
 from depie.readers.options import MAX_CHARACTERS
 from depie.readers.reading import Reading
-from depie.readers.source import HEAD_BYTES
+from depie.readers.source import HEAD_BYTES, count_lines
 
 SEPARATORS = ",\t;|"
 _QUOTE, _NEWLINE, _RETURN = b'"\n\r'
@@ -92,8 +92,7 @@ class _Body:
         return (is_plain and self._read_strictly(block)) or self._read_leniently(block, final)
 
     def _read_strictly(self, block: bytes) -> tuple[pa.Table, bytes] | None:
-        end, n_lines = _strict_end(block, self.dialect.separator)
-        if not end:
+        if not (end := _strict_end(block, self.dialect.separator)):
             return None
         try:
             table = pyarrow.csv.read_csv(
@@ -108,7 +107,7 @@ class _Body:
             )
         except pa.ArrowInvalid:  # a row of another width
             return None
-        self.line += n_lines
+        self.line += count_lines(block, end)
         return table, block[end:]
 
     def _read_leniently(self, block: bytes, final: bool) -> tuple[pa.Table, bytes]:
@@ -127,10 +126,10 @@ class _Body:
         return table_of_rows(rows, self.names), text[end:].encode()
 
 
-def _strict_end(block: bytes, separator: str) -> tuple[int, int]:
-    """Return the bytes and lines up to the end of the last whole record, or zeros.
+def _strict_end(block: bytes, separator: str) -> int:
+    """Return where the last whole record ends, or zero.
 
-    Zeros too unless every quote opens a cell, closes one or is doubled, and every carriage return
+    Zero too unless every quote opens a cell, closes one or is doubled, and every carriage return
     outside a cell's quotes ends a line. Arrow would misread such a block without a word.
     """
     data = np.frombuffer(block, np.uint8)
@@ -139,12 +138,13 @@ def _strict_end(block: bytes, separator: str) -> tuple[int, int]:
     may_touch[[_QUOTE, _NEWLINE, _RETURN, ord(separator)]] = True
     # A block ends in a line end, so index -1 stands for its start and no quote is last.
     if not (may_touch[data[quotes[::2] - 1]].all() and may_touch[data[quotes[1::2] + 1]].all()):
-        return 0, 0
+        return 0
     if b"\r" in block:
         returns = np.flatnonzero(data == _RETURN)
         outside = returns[quotes.searchsorted(returns) % 2 == 0]
         if (data.take(outside + 1, mode="clip") != _NEWLINE).any():
-            return 0, 0
-    newlines = np.flatnonzero(data == _NEWLINE)
-    ends = np.flatnonzero(quotes.searchsorted(newlines) % 2 == 0)
-    return (int(newlines[ends[-1]]) + 1, int(ends[-1]) + 1) if len(ends) else (0, 0)
+            return 0
+    end = block.rfind(b"\n") + 1
+    while (before := quotes.searchsorted(end)) % 2:
+        end = block.rfind(b"\n", 0, quotes[before - 1]) + 1
+    return end

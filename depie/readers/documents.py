@@ -6,10 +6,11 @@ import unicodedata
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from depie.core.arrow import Column, from_strings, in_one_piece, scalar, to_numpy
 from depie.core.errors import InputError
 from depie.core.values import field_key
 from depie.readers.columns import TOKENS
-from depie.readers.fields import Column, Fields, first_filled, is_blank, or_null
+from depie.readers.fields import Fields, first_filled, is_blank, or_null
 from depie.readers.identity import Identities
 from depie.readers.layouts import AUTHOR_NAMES, ID_NAMES, NO_AUTHOR, Layout
 from depie.readers.options import MAX_CHARACTERS, ReadOptions
@@ -50,7 +51,7 @@ class Documents:
             fields = Fields(fields.table.filter(fields.are_posts(layout)), self.place)
             self.tally.not_posts += len(table) - len(fields.table)
         if isinstance(source, str):
-            source = pa.repeat(source, len(fields.table))
+            source = pa.repeat(scalar(source), len(fields.table))
         ours, used = self._text(fields, layout)
         ids, id_fields = self._ids(fields, layout, source)
         author = self._authors(fields, layout, source)
@@ -82,6 +83,8 @@ class Documents:
             columns = [fields.value(name, layout.not_text) for name in used]
             text = first_filled(columns) if columns else None
             used = [found for name in used for found in fields.find(name)]
+        if text is not None and layout.line_break:  # two characters for two, to keep the offsets
+            text = pc.replace_substring(text, layout.line_break, " \n")
         if text is not None and layout.quotation:
             text = _without_quotations(text, layout.quotation)
         for name in [*used, "tokens"]:
@@ -119,7 +122,7 @@ class Documents:
                 "merges people. Pass --author-field with another field, or with `none`."
             )
         odd = pc.or_(
-            pc.invert(pc.string_is_ascii(distinct)), pc.is_in(distinct, pa.array(NO_AUTHOR))
+            pc.invert(pc.string_is_ascii(distinct)), pc.is_in(distinct, from_strings(NO_AUTHOR))
         )
         if not pc.any(odd).as_py():
             return authors
@@ -161,14 +164,15 @@ class Documents:
         if pc.any(empty := is_blank(table["text"])).as_py():
             self.tally.empty += pc.sum(empty).as_py()
             table = table.filter(pc.invert(empty))
-        large = table.filter(pc.greater(pc.binary_length(table["text"]), MAX_CHARACTERS))
-        if over := large.filter(pc.greater(pc.utf8_length(large["text"]), MAX_CHARACTERS)):
-            raise too_long(f"{self.place}, document {over['doc_id'][0]}")
+        if to_numpy(pc.binary_length(table["text"])).max(initial=0) > MAX_CHARACTERS:
+            lengths = to_numpy(pc.utf8_length(table["text"]))
+            if lengths.max() > MAX_CHARACTERS:
+                raise too_long(f"{self.place}, document {table['doc_id'][lengths.argmax()]}")
         table = self.identities.distinct(table)
         if self.is_conllu:
             lines = map(with_id, table["conllu"].to_pylist(), table["doc_id"].to_pylist())
             at = table.schema.get_field_index("conllu")
-            table = table.set_column(at, "conllu", pa.array(list(lines), pa.string()))
+            table = table.set_column(at, "conllu", from_strings(lines))
         return table
 
 
@@ -181,7 +185,7 @@ def _without_quotations(text: Column, quotation: str) -> Column:
     quotes = pc.fill_null(pc.match_substring_regex(text, quotation), False)
     if not pc.any(quotes).as_py():
         return text
-    text, quotes = (pa.chunked_array([column]).combine_chunks() for column in (text, quotes))
+    text, quotes = in_one_piece(text), in_one_piece(quotes)
     own = [re.sub(quotation, lambda m: " " * len(m[0]), t) for t in text.filter(quotes).to_pylist()]
     return pc.replace_with_mask(text, quotes, pa.array(own, pa.string()))
 

@@ -8,6 +8,7 @@ from typing import Any
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from depie.core.arrow import Column, from_strings, scalar
 from depie.core.errors import InputError, did_you_mean
 from depie.core.values import field_key
 from depie.readers.columns import as_text
@@ -15,8 +16,6 @@ from depie.readers.layouts import LAYOUTS, REPOSTS, TEXT_NAMES, Layout
 from depie.readers.options import ReadOptions
 
 ANY_TABLE = Layout("table", marks=(), text=(), author=(), id=())
-
-Column = Any  # an Arrow array, chunked or not
 
 
 def header_names(options: ReadOptions) -> frozenset[str]:
@@ -28,12 +27,17 @@ def header_names(options: ReadOptions) -> frozenset[str]:
 def or_null(column: Column) -> Column:
     """Return text without spaces around it, and null where that leaves nothing."""
     column = pc.utf8_trim_whitespace(column)
-    is_empty = pc.equal(column, "")
-    return pc.if_else(is_empty, None, column) if pc.any(is_empty).as_py() else column
+    return _without(column, pc.equal(column, scalar("")))
+
+
+def _without(column: Column, unusable: Column) -> Column:
+    return pc.if_else(unusable, scalar(None), column) if pc.any(unusable).as_py() else column
 
 
 def is_blank(column: Column) -> Column:
-    return pc.fill_null(pc.or_(pc.utf8_is_space(column), pc.equal(column, "")), True)
+    return pc.fill_null(
+        pc.or_(pc.utf8_is_space(column), pc.equal(column, scalar(""))), scalar(True)
+    )
 
 
 class Fields:
@@ -49,8 +53,8 @@ class Fields:
         return self.names.get(field_key(name), [])
 
     def layout(self) -> Layout:
-        roots = {key.partition(".")[0] for key in self.names}
-        fitting = (each for each in LAYOUTS if roots.issuperset(map(field_key, each.marks)))
+        names = {key.partition(".")[0] for key in self.names} | self.names.keys()
+        fitting = (each for each in LAYOUTS if names.issuperset(map(field_key, each.marks)))
         return next(fitting, ANY_TABLE)
 
     def named(self, name: str, flag: str) -> str:
@@ -92,8 +96,8 @@ class Fields:
         column = first_filled(columns)
         unusable = is_blank(column)
         if not_values:
-            unusable = pc.or_(unusable, pc.is_in(column, pa.array(not_values)))
-        return pc.if_else(unusable, None, column) if pc.any(unusable).as_py() else column
+            unusable = pc.or_(unusable, pc.is_in(column, from_strings(not_values)))
+        return _without(column, unusable)
 
     def filled_in(
         self, templates: Iterable[str], not_values: tuple[str, ...] = ()
@@ -115,13 +119,13 @@ class Fields:
 
     def are_reposts(self, layout: Layout, text: Column) -> Column:
         if layout.repost_prefix is None:
-            return pa.repeat(False, len(self.table))
+            return pa.repeat(scalar(False), len(self.table))
         tests = [pc.starts_with(text, layout.repost_prefix)] + [
             pc.match_substring_regex(or_null(self.value(name)), pattern)
             for name, pattern in (REPOSTS | layout.repost).items()
             if self.find(name)
         ]
-        return pc.fill_null(reduce(pc.or_kleene, tests), False)
+        return pc.fill_null(reduce(pc.or_kleene, tests), scalar(False))
 
 
 def first_filled(columns: list[Column]) -> Column:

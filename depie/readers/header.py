@@ -7,6 +7,7 @@ from collections.abc import Collection, Iterable, Sequence
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from depie.core.arrow import from_strings, scalar
 from depie.core.errors import InputError
 from depie.core.values import field_key
 from depie.readers.reading import Reading
@@ -59,9 +60,9 @@ def tidied(table: pa.Table, reading: Reading) -> pa.Table:
     blank = repeat = None
     for name, column in zip(table.column_names, table.columns, strict=True):
         column = pc.utf8_trim_whitespace(column)
-        blank = _both(blank, pc.equal(column, ""))
+        blank = _both(blank, pc.equal(column, scalar("")))
         if not name.startswith(_UNNAMED):
-            repeat = _both(repeat, pc.equal(pc.utf8_ltrim(column, "\ufeff"), name))
+            repeat = _both(repeat, pc.equal(pc.utf8_ltrim(column, "\ufeff"), scalar(name)))
         if not pc.any(blank).as_py() and repeat is not None and not pc.any(repeat).as_py():
             break
     else:
@@ -80,4 +81,4 @@ def _both(mask: pa.ChunkedArray | None, other: pa.ChunkedArray) -> pa.ChunkedArr
 
 def table_of_rows(rows: Sequence[Row], names: list[str]) -> pa.Table:
     columns = zip(*rows, strict=True) if rows else [()] * len(names)
-    return pa.table([pa.array(column, pa.string()) for column in columns], names)
+    return pa.table(list(map(from_strings, columns)), names)

@@ -1,5 +1,7 @@
 """Ids that are unique over a whole read, kept as 16 bytes a document."""
 
+import io
+
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -7,13 +9,14 @@ from numpy.typing import NDArray
 from xxhash import xxh3_64_intdigest
 
 from depie.core.arrays import Mask
+from depie.core.arrow import Column, from_numpy, from_strings, in_one_piece, scalar, to_numpy
 from depie.readers.columns import as_text
-from depie.readers.fields import Column
 from depie.readers.tally import Tally
 
 SUFFIX = r"~[0-9a-f]{16}$"
 _ROUNDED_ID = r"^\d([.,]\d+)?[eE]\+\d\d$"
-_NUMBER_COLUMN = "\0number"  # while a table is worked on: the ids that were not the records' own
+_IS_NUMBERED = "\0numbered"  # a column, while a table is worked on: the id is not the record's own
+_ODD = np.uint64(0x9E3779B97F4A7C15)  # `a * _ODD + b` is a hash of two hashes
 
 Hashes = NDArray[np.uint64]
 
@@ -29,6 +32,8 @@ class FirstSeen:
         distinct, first, back = np.unique(keys, return_index=True, return_inverse=True)
         held, is_new = values[first], np.ones(len(distinct), bool)
         for run_keys, run_values in self.runs:
+            if not len(keys) or run_keys[-1] < distinct[0] or run_keys[0] > distinct[-1]:
+                continue
             at = run_keys.searchsorted(distinct).clip(max=len(run_keys) - 1)
             found = run_keys[at] == distinct
             held[found], is_new[found] = run_values[at[found]], False
@@ -64,25 +69,28 @@ class Identities:
         self.count += len(table)
         if not ids.null_count:
             return table
-        numbers = pa.array(np.arange(first, self.count + 1)).cast(pa.string())
-        table = table.append_column(_NUMBER_COLUMN, pc.if_else(ids.is_null(), numbers, None))
+        numbers = from_numpy(np.arange(first, self.count + 1)).cast(pa.string())
+        table = table.append_column(_IS_NUMBERED, ids.is_null())
         return table.set_column(0, "doc_id", pc.coalesce(ids, numbers))
 
     def distinct(self, table: pa.Table) -> pa.Table:
         """Return the posts not seen before, under unique ids."""
-        ids = table["doc_id"]
-        content = _hashes(_joined(table, ["author", "text"]))
-        if _NUMBER_COLUMN in table.column_names:  # two records with no id are never one post
-            content ^= table[_NUMBER_COLUMN].is_valid().to_numpy().astype(np.uint64)
-            table = table.drop_columns(_NUMBER_COLUMN)
-        rounded = self._rounded(table, content)
-        keys = _hashes(ids)
+        ids, numbered = table["doc_id"], np.zeros(len(table), bool)
+        if _IS_NUMBERED in table.column_names:
+            numbered, table = to_numpy(table[_IS_NUMBERED]), table.drop_columns(_IS_NUMBERED)
+        content = np.zeros(len(table), np.uint64)  # a record with no id is like none that has one
+        if not numbered.all():
+            authors = in_one_piece(table["author"]).dictionary_encode("encode")
+            by = _hashes(authors.dictionary)[to_numpy(authors.indices)]
+            content[:] = np.where(numbered, 0, by * _ODD + _hashes(table["text"]))
+        keys, is_number = _keys(ids)
+        rounded = ~is_number if is_number.all() else self._rounded(table, content)
         is_first, held = self.ids.claim(keys, content)
         shares = rounded | (held != content)
         if not shares.any():
             return self._only(table, is_first)
         rows = np.flatnonzero(shares)
-        pairs = keys[rows] * np.uint64(0x9E3779B97F4A7C15) + content[rows]
+        pairs = keys[rows] * _ODD + content[rows]
         is_first[rows] = self.sharers.claim(pairs, pairs)[0]
         names = ids.to_pylist()
         for row in rows.tolist():
@@ -92,29 +100,42 @@ class Identities:
         self.tally.note(
             "Some documents share an id, so ~ and a code were added to tell them apart."
         )
-        return self._only(table.set_column(0, "doc_id", pa.array(names, pa.string())), is_first)
+        return self._only(table.set_column(0, "doc_id", from_strings(names)), is_first)
 
     def _rounded(self, table: pa.Table, content: Hashes) -> Mask:
         """Find ids like 5.70E+17. They prove nothing, so all the fields go into `content`."""
         if not pc.any(pc.match_substring(table["doc_id"], "+")).as_py():
             return np.zeros(len(table), bool)
-        rounded = pc.match_substring_regex(table["doc_id"], _ROUNDED_ID).to_numpy()
+        rounded = pc.match_substring_regex(table["doc_id"], _ROUNDED_ID)
         others = table.filter(rounded).drop_columns(["doc_id", "author", "text", "source"])
-        for name in others.column_names:
-            filled = others[name].is_valid().to_numpy()
-            content[rounded] += _hashes(_joined(others, [name])) * filled
-        return rounded
+        for column in others.columns:
+            content[to_numpy(rounded)] += _hashes(as_text(column)) * to_numpy(column.is_valid())
+        return to_numpy(rounded)
 
     def _only(self, table: pa.Table, kept: Mask) -> pa.Table:
         self.tally.duplicate += len(table) - int(kept.sum())
-        return table if kept.all() else table.filter(kept)
+        return table if kept.all() else table.filter(from_numpy(kept))
 
 
-def _joined(table: pa.Table, names: list[str]) -> Column:
-    columns = [as_text(table[name]) for name in names]
-    return pc.binary_join_element_wise(*columns, "\0", null_handling="replace")
+def _keys(ids: Column) -> tuple[Hashes, Mask]:
+    """Return a key for each id, and which are plain numbers.
+
+    These are their own keys. They mostly come in order, which makes sorting and searching quick.
+    """
+    fits = pc.and_not(pc.ascii_is_decimal(ids), pc.starts_with(ids, "0"))
+    is_number = to_numpy(fits) & (to_numpy(pc.binary_length(ids)) < 20)
+    if is_number.all():
+        return to_numpy(ids.cast(pa.uint64())), is_number
+    keys = _hashes(ids)
+    keys[is_number] = to_numpy(ids.filter(from_numpy(is_number)).cast(pa.uint64()))
+    return keys, is_number
 
 
-def _hashes(column: Column) -> Hashes:
-    values = column.cast(pa.binary()).to_numpy(zero_copy_only=False)
-    return np.fromiter(map(xxh3_64_intdigest, values), np.uint64, len(values))
+def _hashes(strings: Column) -> Hashes:
+    """A missing string is an empty one."""
+    strings = in_one_piece(strings.fill_null(scalar("")) if strings.null_count else strings)
+    _, offsets, data = strings.buffers()
+    bounds = np.frombuffer(offsets, np.int32, len(strings) + 1, 4 * strings.offset)
+    read = io.BytesIO(data[bounds[0] : bounds[-1]] if data else b"").read  # the quickest slicing
+    pieces = map(read, np.diff(bounds).tolist())
+    return np.fromiter(map(xxh3_64_intdigest, pieces), np.uint64, len(strings))

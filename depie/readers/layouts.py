@@ -20,6 +20,7 @@ class Layout:
     only: dict[str, str] = field(default_factory=dict)  # field: value; all must hold in a post
     not_text: tuple[str, ...] = ()  # what stands in for a removed text
     quotation: str | None = None  # a regular expression for lines that someone else wrote
+    line_break: str | None = None  # the two characters that stand for one
 
 
 FILLED = r"(?i)^[^fn0]|^[fn0].{5}"  # anything but false, none, nan, null, 0 and the like
@@ -73,7 +74,15 @@ LAYOUTS = (
         id=("{id_str}",),
     ),
     Layout(
-        "Twitter v2 and twarc-csv",
+        "twarc-csv",
+        marks=("author_id", "text", "referenced_tweets.retweeted.id"),
+        text=("{note_tweet.text}", "{text}"),
+        author=("{author_id}",),
+        id=("{id}",),
+        line_break=r"\n",
+    ),
+    Layout(
+        "Twitter v2",
         marks=("author_id", "text"),
         text=("{note_tweet.text}", "{text}"),
         author=("{author}", "{author_id}"),

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from depie.core.arrow import from_utf8
 from depie.core.errors import InputError
 from depie.readers.options import MAX_CHARACTERS
 from depie.readers.reading import Reading
@@ -14,7 +15,7 @@ from depie.readers.source import Source
 def read_lines(reading: Reading) -> Iterator[pa.Table]:
     for block in reading.source.line_blocks():
         # Unlike a string's, these break only at \n and \r, and so not at U+2028 inside a post.
-        lines = pa.array(block.splitlines(), pa.binary()).view(pa.string())
+        lines = from_utf8(block.splitlines())
         yield pa.table({"text": pc.ascii_rtrim_whitespace(lines)})
 
 

@@ -13,6 +13,7 @@ from itertools import chain
 from pathlib import Path
 from typing import Any, BinaryIO
 
+import numpy as np
 import pyarrow as pa
 import zstandard
 from isal import igzip, isal_zlib
@@ -63,7 +64,7 @@ class Source:
                     block = decoder.decode(block, final=not block).encode()
             except UnicodeError as error:
                 raise self._undecodable(error, lines) from None
-            lines += block.count(b"\n")
+            lines += count_lines(block)
             if block := block if index else block.removeprefix(codecs.BOM_UTF8):
                 yield block
 
@@ -153,6 +154,11 @@ class _Zstd(io.RawIOBase):
             frame, data = (None, frame.unused_data) if frame.eof else (frame, b"")
         if frame:
             raise EOFError("it ends inside a zstd frame")
+
+
+def count_lines(block: bytes, end: int = -1) -> int:
+    """Several times as fast as `bytes.count`."""
+    return np.count_nonzero(np.frombuffer(block, np.uint8, end) == ord("\n"))
 
 
 def _is_utf8(block: bytes) -> bool:

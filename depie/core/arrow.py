@@ -1,0 +1,58 @@
+"""Values into and out of Arrow, by way of their buffers.
+
+`pyarrow.array`, `pyarrow.scalar`, `to_numpy` and any Python value given to `pyarrow.compute` all
+import pandas, which takes longer than the rest of a small job put together.
+"""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+
+from depie.core.arrays import bounds_of
+
+Column = Any  # an Arrow array, chunked or not
+
+
+def from_strings(strings: Iterable[str]) -> pa.Array:
+    return from_utf8(list(map(str.encode, strings)))
+
+
+def from_utf8(encoded: list[bytes]) -> pa.Array:
+    offsets = bounds_of(np.fromiter(map(len, encoded), np.int64, len(encoded)))
+    buffers = pa.py_buffer(offsets), pa.py_buffer(b"".join(encoded))
+    return pa.LargeStringArray.from_buffers(len(encoded), *buffers).cast(pa.string())
+
+
+def from_numpy(values: np.ndarray) -> pa.Array:
+    """Return numbers or booleans as an array with no nulls."""
+    data = np.packbits(values, bitorder="little") if values.dtype == bool else values
+    buffers = [None, pa.py_buffer(np.ascontiguousarray(data))]
+    return pa.Array.from_buffers(pa.from_numpy_dtype(values.dtype), len(values), buffers)
+
+
+def to_numpy(column: Column) -> np.ndarray:
+    """Return numbers or booleans that have no nulls, as a view that must not be changed."""
+    if column.type == pa.bool_():
+        return to_numpy(column.cast(pa.uint8())).view(bool)
+    array, kind = in_one_piece(column), np.dtype(column.type.to_pandas_dtype())
+    data = array.buffers()[1] or b""
+    return np.frombuffer(data, kind, len(array), kind.itemsize * array.offset if array else 0)
+
+
+def in_one_piece(column: Column) -> pa.Array:
+    if not isinstance(column, pa.ChunkedArray):
+        return column
+    if column.num_chunks == 1:
+        return column.chunk(0)
+    return pa.concat_arrays(column.chunks) if column.num_chunks else pa.nulls(0, column.type)
+
+
+@lru_cache(maxsize=256, typed=True)
+def scalar(value: str | bool | None) -> pa.Scalar:
+    """None is a missing string."""
+    if value is None:
+        return pa.nulls(1, pa.string())[0]
+    return (from_strings([value]) if isinstance(value, str) else from_numpy(np.array([value])))[0]
