@@ -16,9 +16,11 @@ from depie.core.errors import DepieError, did_you_mean
 MAX_BYTES = 8 << 20
 MAX_DEPTH = 30
 MAX_NODES = 1_000_000  # an alias counts as a copy of all that it names
+MAX_MESSAGE = 500
 
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _LOST_HASHTAG = re.compile(r"[ \t,]*#\w+")
+_HASHTAG_IN_BRACKETS = re.compile(r"[^#]*?(?:[\[{,]|\w:) *(#\w+)")
 _PASTED = {
     "\t": "Indent with spaces.",
     "\xa0": "Replace the no-break spaces with plain ones.",
@@ -49,6 +51,8 @@ class Node:
         return f"{self.origin.name}:{self.line}"
 
     def fail(self, message: str) -> NoReturn:
+        if len(message) > MAX_MESSAGE:  # it quotes a long value
+            message = f"{message[: MAX_MESSAGE // 2]} ... {message[-MAX_MESSAGE // 2 :]}"
         raise self.origin.error(f"{self.place}: {message}")
 
     def word(self) -> str:
@@ -130,7 +134,12 @@ def _syntax_message(fault: yaml.MarkedYAMLError, text: str, name: str) -> str:
     line = mark.line + 1 if mark else 1
     opened = fault.context_mark.line + 1 if fault.context_mark else line
     context = f" ({fault.context} from line {opened})" if opened != line else ""
-    nearby = "".join(text.split("\n")[max(line - 2, 0) : line])
+    lines = text.split("\n")[:line]
+    for number in range(max(opened - 2, 0), len(lines)):
+        lost = _HASHTAG_IN_BRACKETS.match(lines[number])
+        if lost and sum(map(lost[0].count, "[{")) > sum(map(lost[0].count, "]}")):
+            return f"{name}:{number + 1}: YAML reads {lost[1]} as a comment. Put it in quotes."
+    nearby = "".join(lines[-2:])
     causes = (advice for sign, advice in _PASTED.items() if sign in nearby)
     advice = next(causes, f"Check the indents and brackets. {_QUOTING}")
     return f"{name}:{line}: broken YAML: {fault.problem}{context}. {advice}"
@@ -167,7 +176,8 @@ class _Builder:
         if isinstance(event, yaml.ScalarEvent):
             if _is_empty(event):
                 node.fail(
-                    f"{node._what()} has an empty value. Put any #name or {{name}} in quotes."
+                    f"{node._what()} has an empty value. "
+                    "Put any #name, {name} or text with a comma in quotes."
                 )
             node.value = event.value
             self.check_comment(event, node)

@@ -1,6 +1,7 @@
 """Tests of single words: what `where` says about one node."""
 
-from operator import ne
+from functools import reduce
+from operator import ne, or_
 
 import numpy as np
 import regex
@@ -8,7 +9,7 @@ import regex
 from depie.core.arrays import Indices, Mask
 from depie.core.errors import PatternError
 from depie.matcher.graph import Graph
-from depie.matcher.lexicon import WordSet, entity_type
+from depie.matcher.lexicon import Need, WordSet, entity_type, needs_of_any
 
 MAX_VERDICTS = 50_000
 REGEX_SECONDS = 2  # for one word
@@ -16,7 +17,7 @@ REGEX_SECONDS = 2  # for one word
 
 class Condition:
     cost = 1  # as for a move
-    needs: tuple[WordSet, ...] = ()  # a batch without a word from each of these fails everywhere
+    needs: tuple[Need, ...] = ()  # a batch without a word from each of these fails everywhere
 
     def holds(self, graph: Graph, words: Indices) -> Mask:
         raise NotImplementedError
@@ -87,10 +88,11 @@ class AnyOf(Condition):
     def __init__(self, *conditions: Condition) -> None:
         self.conditions = conditions
         self.cost = sum(each.cost for each in conditions)
+        self.needs = needs_of_any([each.needs for each in conditions])
 
     @classmethod
     def of(cls, conditions: list[Condition]) -> Condition:
         return conditions[0] if len(conditions) == 1 else cls(*conditions)
 
     def holds(self, graph: Graph, words: Indices) -> Mask:
-        return np.any([each.holds(graph, words) for each in self.conditions], axis=0)
+        return reduce(or_, [each.holds(graph, words) for each in self.conditions])

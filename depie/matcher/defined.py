@@ -7,6 +7,7 @@ import numpy as np
 from depie.core.arrays import Indices, Mask
 from depie.matcher.conditions import Condition
 from depie.matcher.graph import Graph
+from depie.matcher.lexicon import needs_of_any
 from depie.matcher.moves import Move, Pairs, merged
 from depie.matcher.query import START, Query, Table
 
@@ -27,7 +28,7 @@ class Link(Move):
         self.source = source
         self.goal = goal
         self.may_stay = may_stay
-        self.needs = queries[0].needs if len(queries) == 1 else ()
+        self.needs = needs_of_any([query.needs for query in queries])
 
     def apply(self, graph: Graph, words: Indices) -> Pairs:
         return graph.once(self, self._follow, words)
@@ -43,7 +44,7 @@ class WordClass(Condition):
     def __init__(self, queries: Sequence[Query]) -> None:
         self.queries = queries
         self.cost = 1 + sum(query.cost for query in queries)
-        self.needs = queries[0].needs if len(queries) == 1 else ()
+        self.needs = needs_of_any([query.needs for query in queries])
 
     def holds(self, graph: Graph, words: Indices) -> Mask:
         return graph.once(self, self._members, words)

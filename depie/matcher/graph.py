@@ -80,9 +80,8 @@ class Graph:
         counts = np.bincount(labels)
         used = counts.nonzero()[0]
         stops = counts[used].cumsum().tolist()
-        order = labels.astype(np.min_scalar_type(len(counts))).argsort(
-            kind="stable"
-        )  # a radix sort
+        small = labels.astype(np.min_scalar_type(len(counts)))  # which numpy sorts by radix
+        order = small.argsort(kind="stable")
         parts = map(order.__getitem__, map(slice, [0, *stops], stops))
         return dict(zip(used.tolist(), parts, strict=True))
 

@@ -24,6 +24,19 @@ RENAMED_LABELS = {
     "nsubjpass": "nsubj:pass",
 }
 
+# What to advise for the labels of spaCy's English models.
+NEAREST_LABELS = RENAMED_LABELS | {
+    "acomp": "xcomp",
+    "agent": "obl:agent",
+    "attr": "nsubj",
+    "dative": "iobj",
+    "pobj": "obl",
+    "poss": "nmod:poss",
+    "prep": "case",
+    "prt": "compound:prt",
+    "relcl": "acl:relcl",
+}
+
 UPOS = """
     ADJ ADP ADV AUX CCONJ DET INTJ NOUN NUM PART PRON PROPN PUNCT SCONJ SYM VERB X
 """.split()  # noqa: SIM905

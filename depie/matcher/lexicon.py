@@ -1,8 +1,9 @@
 """One number for each word, tag and label that the patterns name, so that tests are look-ups."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 from itertools import repeat
+from operator import attrgetter
 
 import numpy as np
 
@@ -10,6 +11,7 @@ from depie.core.arrays import Coded, Indices, Mask
 from depie.matcher.inventory import ATTRIBUTES, RENAMED_LABELS, UNIVERSAL_LABELS
 
 FEW_ROWS = 100
+_RANKS = {"form": 0, "lemma": 0, "deprel": 1, "ner": 2, "upos": 2}
 
 
 class Lexicon:
@@ -54,16 +56,22 @@ class Lexicon:
 
     def encode(self, attribute: str, column: Coded) -> tuple[Indices, list[int]]:
         """Return each row's number, and a list that holds all of those."""
-        few_rows = len(column) <= max(len(column.values), FEW_ROWS)
-        strings = column.tolist() if few_rows else column.values
+        if few_rows := len(column) <= FEW_ROWS:
+            strings = column.tolist()
+        else:
+            used = np.bincount(column.codes).astype(bool).nonzero()[0]
+            strings = list(map(column.values.__getitem__, used.tolist()))
         if attribute in ("deprel", "ner"):
             key = self._label if attribute == "deprel" else entity_type
             keys = map({tag: key(tag) for tag in set(strings)}.__getitem__, strings)
         else:
             keys = map(str.lower, strings)
         found = list(map(self.numbers[attribute].get, keys, repeat(0)))
-        numbers = np.array(found, np.intp)
-        return numbers if few_rows else numbers.take(column.codes), found
+        if few_rows:
+            return np.array(found, np.intp), found
+        numbers = np.empty(len(column.values), np.intp)
+        numbers[used] = found
+        return numbers.take(column.codes), found
 
     def _label(self, label: str) -> str:
         label = RENAMED_LABELS.get(label := label.lower(), label)
@@ -74,11 +82,35 @@ def entity_type(tag: str) -> str:
     return tag[2:].lower() or "o"
 
 
-class WordSet:
+class Need:
+    """Words, tags or labels, one of which a batch must have for some rule to match."""
+
+    def __init__(self, parts: "Sequence[Need]") -> None:
+        self.parts = parts
+        self.rank: int = max(part.rank for part in parts)  # a short text most often lacks rank 0
+
+    @cached_property
+    def numbers(self) -> frozenset[int]:
+        return frozenset().union(*(part.numbers for part in self.parts))
+
+
+def needs_of_any(choices: Sequence[tuple[Need, ...]]) -> tuple[Need, ...]:
+    """Return what is needed for at least one choice to match, given all that each needs."""
+    if len(choices) == 1:
+        return choices[0]
+    if not all(choices):
+        return ()
+    common = [need for need in choices[0] if all(need in choice for choice in choices)]
+    rarest = [min(choice, key=attrgetter("rank")) for choice in choices]
+    return tuple(dict.fromkeys([*common, rarest[0] if len(set(rarest)) == 1 else Need(rarest)]))
+
+
+class WordSet(Need):
     def __init__(self, lexicon: Lexicon, attribute: str, words: frozenset[str]) -> None:
         self.lexicon = lexicon
         self.attribute = attribute
         self.words = words
+        self.rank = _RANKS[attribute]
 
     def covers(self, word: str) -> bool:
         if word in self.words:

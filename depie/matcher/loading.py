@@ -17,7 +17,8 @@ from depie.matcher.scope import MAX_NESTING, SECTIONS, Scope
 from depie.matcher.wording import Grammar
 
 LIBRARY = "tweetie"
-_KEYS = ("patterns", "include", *SECTIONS, "labels", "description")
+VERSION = "1"  # of the file format, and of any file that states none
+_KEYS = ("patterns", "include", *SECTIONS, "labels", "description", "version")
 
 
 def load_patterns(sources: Sequence[str | Path] | str | Path = (LIBRARY,)) -> Patterns:
@@ -91,6 +92,12 @@ class _Loader:
         return self.scopes[key]
 
     def compile(self, root: Node, folder: Path) -> Scope:
+        stated = root.value.get("version") if isinstance(root.value, dict) else None
+        if stated and stated.word() != VERSION:
+            stated.fail(
+                f"this depie reads pattern files of version {VERSION}, not {stated.word()!r}. "
+                "Upgrade depie, or correct the number."
+            )
         entries = root.mapping(_KEYS)
         self.contents.append(json.dumps(root.plain()))
         includes = entries["include"].items() if "include" in entries else []

@@ -6,14 +6,14 @@ import numpy as np
 
 from depie.core.arrays import Indices, ranges
 from depie.matcher.graph import MAX_MATCHES, NOTHING, Graph
-from depie.matcher.lexicon import WordSet
+from depie.matcher.lexicon import Need, WordSet, needs_of_any
 
 Pairs = tuple[Indices, Indices]  # (row of the word started from, word reached)
 NO_PAIRS: Pairs = NOTHING, NOTHING
 
 
 class Move:
-    needs: tuple[WordSet, ...] = ()  # a batch without a word from each of these has no pair
+    needs: tuple[Need, ...] = ()  # a batch without a word from each of these has no pair
     cost = 1  # the steps that one use may take, through all the links and classes within
     may_stay = False  # a word may reach itself
     labels: WordSet | None = None  # of a single edge of the tree
@@ -110,6 +110,7 @@ class Either(Move):
     def __init__(self, *moves: Move) -> None:
         self.moves = moves
         self.cost = sum(move.cost for move in moves)
+        self.needs = needs_of_any([move.needs for move in moves])
         self.may_stay = any(move.may_stay for move in moves)
 
     def apply(self, graph: Graph, words: Indices) -> Pairs:

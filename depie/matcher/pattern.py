@@ -1,7 +1,8 @@
 """One entry of `patterns:`, compiled: its query, and how a match becomes a row."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from difflib import get_close_matches
 
 from depie.core.yamlfile import Node
 from depie.matcher.inventory import KINDS, MOODS, RESERVED_COLUMNS
@@ -15,7 +16,7 @@ _KEYS = (
     *("name", "relation", *RULE_KEYS, "term", "kind", "negation", "mood", "export"),
     *("distribute", "description", "examples"),
 )
-_FACT = re.compile(r"\s*([^()\s][^()]*?)\s*\((.+)\)\s*")
+_FACT = re.compile(r"([^()]+)\((.+)\)")
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,10 +54,18 @@ def read_pattern(source: Node, scope: Scope) -> Pattern:
     required, nodes = nodes_of(rule.paths), nodes_of(rule.paths, *rule.optional)
     if TARGET in nodes_of(*rule.optional, *rule.unless) and TARGET not in required:
         source.fail("`target` is in `optional` or `unless` alone. Use it in `path` too.")
+    if TARGET not in required:
+        for node in required:
+            if get_close_matches(node.lower(), [TARGET], cutoff=0.8):
+                entries["path"].fail(
+                    f"the node {node!r} would match any word. Did you mean {TARGET!r}? "
+                    "If not, rename it."
+                )
     last = rule.paths[0].nodes[-1]
     term = Template("{}", ((last, "term"),))
     if "term" in entries:
         term = _template(entries["term"], nodes)
+        term = replace(term, layout=term.layout.lower())
     named = [node for node, _ in term.slots]
     anchor = next((node for node in named if node in required), last)
     negation = _negation(entries.get("negation"), nodes, named or [anchor])
@@ -126,9 +135,9 @@ def _example(source: Node, needs_target: bool) -> Example:
     entries = source.mapping(("text", "target", "pronouns", "expect"), required)
     expect = []
     for item in entries["expect"].items():
-        if not (fact := _FACT.fullmatch(item.word())):
+        if not (fact := _FACT.fullmatch(item.word().strip())):
             item.fail(f"cannot read {item.word()!r}. Write RELATION(term), or [] for no row.")
-        expect.append(f"{fact[1]}({fact[2].strip().lower()})")
+        expect.append(f"{fact[1].strip()}({fact[2].strip().lower()})")
     pronouns = entries.get("pronouns")
     return Example(
         text=entries["text"].word(),

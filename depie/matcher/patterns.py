@@ -1,6 +1,7 @@
 """A set of compiled patterns, ready to match."""
 
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 
 import numpy as np
 
@@ -8,6 +9,7 @@ from depie.core.mentions import Mentions
 from depie.core.parse import Parse
 from depie.matcher.graph import CrowdedError, Graph
 from depie.matcher.lexicon import Lexicon
+from depie.matcher.narrowing import around_mentions
 from depie.matcher.pattern import Pattern
 from depie.matcher.planner import TARGET
 from depie.matcher.query import START, Table
@@ -34,7 +36,7 @@ class Patterns:
     def __iter__(self) -> Iterator[Pattern]:
         return iter(self.written)
 
-    @property
+    @cached_property
     def needs_target(self) -> bool:
         """Does every pattern use `target`, so that a text with no mention gives no row?"""
         return all(pattern.needs_target for pattern in self)
@@ -63,6 +65,8 @@ class Patterns:
         """Return a column for each of COLUMNS and `exports`, in the order of the text."""
         if not parse.n_words or (not mentions and self.needs_target):
             return self._maker.no_rows()
+        if mentions and self.needs_target:
+            parse, mentions = around_mentions(parse, mentions)
         graph = Graph(parse, mentions, self.lexicon)
         found = self.find(graph)
         try:

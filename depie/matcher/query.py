@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Sequence
 from functools import cached_property
+from operator import attrgetter
 
 import numpy as np
 
 from depie.core.arrays import Indices, Mask
 from depie.matcher.conditions import Condition
 from depie.matcher.graph import NOTHING, CrowdedError, Graph
-from depie.matcher.lexicon import WordSet
+from depie.matcher.lexicon import Need
 from depie.matcher.moves import Move
 
 # A column of words for each node; -1 is an optional node that is absent. None has no rows.
@@ -23,7 +24,7 @@ class Step:
     reads: tuple[str, ...] = ()
     writes: tuple[str, ...] = ()
     keep: tuple[str, ...] = ()  # the columns given to it that are still needed afterwards
-    needs: tuple[WordSet, ...] = ()
+    needs: tuple[Need, ...] = ()
 
     def run(self, graph: Graph, table: Table) -> Table | None:
         raise NotImplementedError
@@ -108,9 +109,7 @@ class Query:
 
     @cached_property
     def needed_numbers(self) -> list[frozenset[int]]:
-        """Words come before labels and tags, as a short text more often lacks them."""
-        needs = sorted(self.needs, key=lambda need: need.attribute not in ("form", "lemma"))
-        return [need.numbers for need in needs]
+        return [need.numbers for need in sorted(self.needs, key=attrgetter("rank"))]
 
     def can_match(self, graph: Graph) -> bool:
         return not any(map(graph.present.isdisjoint, self.needed_numbers))

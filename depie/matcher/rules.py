@@ -1,5 +1,6 @@
 """A rule as written: `path`, `optional`, `unless` and `where`, checked but not yet compiled."""
 
+import re
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
@@ -15,7 +16,10 @@ if TYPE_CHECKING:
     from depie.matcher.scope import Scope
 
 MAX_EDGES = 100
+MAX_COPIES = 10_000
 RULE_KEYS = ("path", "optional", "unless", "where")
+
+_BAR = re.compile(r"(?<=\w) ?\| ?(?=\w)")
 
 
 @dataclass(frozen=True, slots=True)
@@ -128,12 +132,21 @@ def _choice(key: str, source: Node, scope: "Scope") -> Condition:
         if len(word) > 2 and word[0] == word[-1] == "/":
             choices.append(_expression(key, word[1:-1], item))
         elif key in ("form", "lemma"):
-            if word.split() != [word]:
-                item.fail(f"{word!r} is not one word. List words as [a, b], or give each a node.")
-            words.append(word)
+            words.extend(_word(each, item) for each in _BAR.split(word))
         else:
             words.extend(_tag(key, each.strip(), item, scope) for each in word.split("|"))
     return AnyOf.of([OneOf(scope.lexicon.word_set(key, words))] * bool(words) + choices)
+
+
+def _word(word: str, source: Node) -> str:
+    """Refuse what was surely meant as more than a word, and would silently match nothing."""
+    if word.split() != [word] or re.search(r"[^\W\d],[^\W\d]", word):
+        source.fail(f"{word!r} is not one word. List words as [a, b], or give each a node.")
+    if re.fullmatch(r"\w{3,}\.?\*|\.?\*\w{2,}|\^\w+\$?", word):
+        source.fail(f"{word!r} would match only itself. For a wildcard, write {{regex: '^stem'}}.")
+    if re.fullmatch(r"!\w+", word):
+        source.fail(f"{word!r} would match only itself. To negate, write {{not: {word[1:]}}}.")
+    return word
 
 
 def _tag(key: str, word: str, source: Node, scope: "Scope") -> str:
@@ -146,6 +159,13 @@ def _tag(key: str, word: str, source: Node, scope: "Scope") -> str:
 
 
 def _expression(key: str, text: str, source: Node) -> Condition:
+    copies = 1  # compiling spells out each counted repeat
+    for count in re.findall(r"(?<!\\[A-Za-z])\{ *0*([1-9]\d{0,8})", text):
+        if (copies := copies * int(count)) > MAX_COPIES:
+            source.fail(
+                f"the repeats of this regular expression multiply to over the limit of "
+                f"{MAX_COPIES:,}. Use + or * for some."
+            )
     try:
         return Matches(key, regex.compile(text, regex.IGNORECASE), source.place)
     except (regex.error, RecursionError, OverflowError) as fault:

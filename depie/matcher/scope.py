@@ -8,7 +8,7 @@ from depie.core.errors import did_you_mean
 from depie.core.yamlfile import MAX_NODES, Node
 from depie.matcher.conditions import Condition, Inflected
 from depie.matcher.defined import Link, WordClass
-from depie.matcher.inventory import ENGLISH_SUBTYPES, RENAMED_LABELS, UNIVERSAL_LABELS
+from depie.matcher.inventory import ENGLISH_SUBTYPES, NEAREST_LABELS, UNIVERSAL_LABELS
 from depie.matcher.lexicon import Lexicon
 from depie.matcher.moves import Beside, Chain, Down, Either, EntityEnd, Move, Repeat, Up
 from depie.matcher.planner import Planner
@@ -103,7 +103,7 @@ class Scope:
     def label(self, label: str, user: Node, others: Sequence[str] = ()) -> str:
         if label != "*" and label.removesuffix(":*") not in self.labels:
             choices = sorted(self.labels) + list(others)
-            advice = did_you_mean(RENAMED_LABELS.get(label, label), choices)
+            advice = did_you_mean(NEAREST_LABELS.get(label, label), choices)
             user.fail(f"unknown label {label!r}. {advice}")
         return label
 

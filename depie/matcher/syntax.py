@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from depie.core.yamlfile import Node
 
 MAX_REPEAT = 100
+MAX_TEMPLATE = 1_000
 NAME = r"[^\W\d]\w*"
 
 _NODE = re.compile(rf"\s*({NAME})\s*")
@@ -104,4 +105,6 @@ def parse_template(source: Node) -> Template:
     if re.search("[{}]", _SLOT.sub("", text)):
         source.fail(f"cannot read {text!r}. Write {{node}}, {{node.form}} or {{node.lemma}}.")
     slots = tuple((node, style or "term") for node, style in _SLOT.findall(text))
+    if len(text) > MAX_TEMPLATE:
+        source.fail(f"this template is over the limit of {MAX_TEMPLATE:,} characters. Shorten it.")
     return Template(_SLOT.sub("{}", text), slots)

@@ -6,6 +6,7 @@ import pytest
 from depie.core.errors import PatternError
 from depie.matcher import load_patterns, patterns_of
 from depie.matcher.explain import facts
+from depie.matcher.narrowing import MIN_WORDS
 from tests.matcher.helpers import facts_of, mentions_at, mentions_of, one_pattern, rows_of, table
 from tests.trees import build
 
@@ -37,7 +38,8 @@ def test_optional_and_forbidden_paths():
         (PATH, NEVER, ["voter"]),
         (PATH + "negation: verb", NEVER, ["not_voter"]),
         (PATH + 'term: "{verb.form} the {culprit}"', BLAMES, ["blames the delay"]),
-        (PATH + "term: accusing", BLAMES, ["accusing"]),
+        (PATH + "where: {verb: {lemma: accuse|blame}}", BLAMES, ["delay"]),
+        (PATH + "term: Accusing", BLAMES, ["accusing"]),
         (PATH + 'optional: verb -obl-> cause\nterm: "{cause}"', BLAMES, []),
         (PATH + 'optional: verb -obl-> cause\nterm: "{cause}"', CAUSE, ["it"]),
         (PATH + "where: {culprit: {form: /^DEL/}}", BLAMES, ["delay"]),
@@ -122,6 +124,15 @@ def test_rows_do_not_depend_on_the_batch_or_on_pickling():
     alone = [(doc, *row[1:]) for doc, it in enumerate(documents) for row in table(rows_of(it))]
     assert table(copy.match(together, mentions_of(together))) == alone
     assert len(alone) == 5
+
+
+def test_a_large_batch_gives_the_rows_of_its_documents():
+    filler = "It/PRON/2/nsubj rains/VERB/0/root/rain"
+    documents = [filler, f"{filler} | {NEVER} | {filler}", "", f"{BOTH} | {CAUSE}", filler] * 100
+    together = build(*documents)
+    assert together.n_words > MIN_WORDS
+    alone = [(doc, *row[1:]) for doc, it in enumerate(documents) for row in table(rows_of(it))]
+    assert table(load_patterns().match(together, mentions_of(together))) == alone
 
 
 def test_no_rows_have_the_same_columns():
