@@ -57,7 +57,7 @@ def _test(args: argparse.Namespace, _: ReadOptions, query: Query, engine: Engine
             if facts:
                 _say(f"  {name}: {', '.join(facts)}")
         if outcome.obstacle:
-            _say(f"  stopped by: {outcome.obstacle}")
+            _say_under("  stopped by: ", outcome.obstacle)
     if untested := [pattern.name for pattern in patterns if not pattern.examples]:
         _say(f"No examples: {', '.join(untested)}")
     _say(f"{len(outcomes) - len(failures)} of {len(outcomes)} examples passed.")
@@ -76,7 +76,7 @@ def _explain(args: argparse.Namespace, _: ReadOptions, query: Query, engine: Eng
     width = max(len(verdict.pattern) for verdict in verdicts)
     for verdict in sorted(verdicts, key=lambda verdict: not verdict.matched):
         status = "matched" if verdict.matched else "stopped"
-        _say(f"{verdict.pattern:{width}}  {status}: {verdict.detail}")
+        _say_under(f"{verdict.pattern:{width}}  {status}: ", verdict.detail)
     return 0
 
 
@@ -110,6 +110,11 @@ def _print_path(path: "Uncovered") -> None:
         before = "..." * (len(before) > SHOWN_CHARACTERS) + before[-SHOWN_CHARACTERS:]
         after = after[:SHOWN_CHARACTERS] + "..." * (len(after) > SHOWN_CHARACTERS)
         _say(f"{'':9}> {before}[{word}]{after}")
+
+
+def _say_under(heading: str, lines: str) -> None:
+    for number, line in enumerate(lines.split("\n")):
+        _say((" " * len(heading) if number else heading) + line)
 
 
 def _say(line: str) -> None:

@@ -41,6 +41,8 @@ class Link(Move):
 class WordClass(Condition):
     """The words that are node `word` in a match of any of the queries."""
 
+    source = "word"
+
     def __init__(self, queries: Sequence[Query]) -> None:
         self.queries = queries
         self.cost = 1 + sum(query.cost for query in queries)
@@ -51,6 +53,6 @@ class WordClass(Condition):
 
     def _members(self, graph: Graph, words: Indices) -> Mask:
         members = np.zeros(len(words), bool)
-        for table in _tables(self.queries, graph, "word", words):
+        for table in _tables(self.queries, graph, self.source, words):
             members[table[START]] = True
         return members

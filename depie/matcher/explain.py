@@ -1,13 +1,17 @@
 """Say of one pattern and one text that it matched, or which of its parts stopped it."""
 
 from dataclasses import dataclass
+from operator import attrgetter
+
+import numpy as np
 
 from depie.core.mentions import Mentions
 from depie.core.parse import Parse
+from depie.matcher.defined import Link, WordClass
 from depie.matcher.graph import Graph
 from depie.matcher.pattern import Pattern
 from depie.matcher.patterns import Patterns, starting_table
-from depie.matcher.query import Check, Step, Table, Unless, Walk
+from depie.matcher.query import START, Check, Query, Step, Table, Unless, Walk
 from depie.matcher.rows import Rows
 
 SHOWN_WORDS = 3
@@ -17,7 +21,14 @@ SHOWN_WORDS = 3
 class Verdict:
     pattern: str
     matched: bool
-    detail: str  # the rows, or what stopped the last partial match
+    detail: str  # the rows, or what stopped the last partial match, in one or more lines
+
+
+@dataclass(frozen=True, slots=True)
+class _Stop:
+    done: int  # how many steps passed
+    step: Step
+    table: Table  # the partial matches that it was given
 
 
 def facts(rows: Rows) -> list[str]:
@@ -44,22 +55,36 @@ def _obstacle(pattern: Pattern, graph: Graph) -> str:
     table = starting_table(graph, pattern.start)
     if table is None:
         return "the text does not mention the target"
-    for step in pattern.query.steps:
+    stop = _first_stop(pattern.query, graph, table)
+    return _reason(stop, graph) if stop else "its term is empty"
+
+
+def _first_stop(query: Query, graph: Graph, table: Table) -> _Stop | None:
+    for done, step in enumerate(query.steps):
         if (grown := step.run(graph, table)) is None:
-            return _reason(step, table, graph.parse)
+            return _Stop(done, step, table)
         table = grown
-    return "its term is empty"
+    return None
 
 
-def _reason(step: Step, table: Table, parse: Parse) -> str:
+def _reason(stop: _Stop, graph: Graph) -> str:
+    """Name the step, and within a link or class the step of the rule that got furthest."""
+    step = stop.step
     if isinstance(step, Unless):
         return f"`unless: {step.text}` matches"
     node = step.reads[0]
-    words = sorted(set(table[node].tolist()) - {-1})
-    shown = [_word(parse, word, isinstance(step, Check)) for word in words[:SHOWN_WORDS]]
+    words = np.setdiff1d(stop.table[node], [-1])
+    shown = [_word(graph.parse, word, isinstance(step, Check)) for word in words[:SHOWN_WORDS]]
     listed = ", ".join(shown) + (", ..." if len(words) > SHOWN_WORDS else "")
     what = "no edge" if isinstance(step, Walk) else "failed test"
-    return f"{what} `{step.text}`, with {node} = {listed}"
+    reason = f"{what} `{step.text}`, with {node} = {listed}"
+    inner = getattr(step, "move", None) or getattr(step, "condition", None)
+    if isinstance(inner, Link | WordClass):
+        table = {START: np.arange(len(words)), inner.source: words}
+        stops = [it for query in inner.queries if (it := _first_stop(query, graph, table))]
+        if len(stops) == len(inner.queries):
+            reason += f"\nwithin it: {_reason(max(stops, key=attrgetter('done')), graph)}"
+    return reason
 
 
 def _word(parse: Parse, word: int, with_tags: bool) -> str:

@@ -70,6 +70,9 @@ def test_explain_draws_the_tree_and_judges_each_pattern(tool):
         ),
         ("path: target <-nsubj- v\nunless: v -advmod-> x", "`unless: v -advmod-> x` matches"),
         ("path: target <-nsubj- v\nwhere: {v: {before: target}}", "`v comes before target`"),
+        ("path: target <-nsubj- v -continues-> x", "\nwithin it: no edge `from -conj-> to`"),
+        ("path: target -next-> v\nwhere: {v: {is: predicate, upos: NOUN}}", "{upos: NOUN}"),
+        ("path: target\nwhere: {target: {is: action}}", "within it: failed test `word: {upos"),
     ],
 )
 def test_explain_names_the_obstacle(body, reason):
