@@ -1,7 +1,7 @@
 """CSV and TSV that a spreadsheet opens as UTF-8, with no text taken for a formula."""
 
-import codecs
 import csv
+import re
 from pathlib import Path
 
 import numpy as np
@@ -15,18 +15,19 @@ from depie.report.columns import Batches, as_text, is_text, with_own_types
 # apostrophes in front of such a start, which is what lets reading undo it exactly.
 _FORMULA = r"[=+\-@\t\r\n]"
 _NUMBER = r"^[+-](\d+([.,]\d*)?|[.,]\d+)([eE][+-]?\d+)?%?$"
-# Spreadsheets split at a semicolon in many locales, so a cell that holds one is quoted too.
-_NEEDS_QUOTES = r'^$|[",;\t\r\n]'
+_OPENERS = np.isin(np.arange(256), list(b"'=+-@\t\r\n"))
 
 
 def write_delimited(batches: Batches, path: Path, separator: str) -> None:
-    header = [_cells(pa.chunked_array([[name]])) for name in batches.schema.names]
+    """Text is always quoted, so it stays one cell where a spreadsheet also splits at `;`."""
+    names = _escaped(pa.array(batches.schema.names, pa.string())).to_pylist()
+    header = [n if re.fullmatch(r"[\w.]+", n) else '"' + n.replace('"', '""') + '"' for n in names]
+    layout = pyarrow.csv.WriteOptions(include_header=False, delimiter=separator)
     with path.open("wb") as file:
-        file.write(codecs.BOM_UTF8)  # without it Excel reads the system's legacy encoding
-        if header:
-            file.writelines(_lines(header, separator))
+        # Without the byte-order mark, Excel reads the system's legacy encoding.
+        file.write(f"{separator.join(header)}\n".encode("utf-8-sig"))
         for batch in batches:
-            file.writelines(_lines([_cells(column) for column in batch.columns], separator))
+            pyarrow.csv.write_csv(pa.table(list(map(_cells, batch.columns)), names), file, layout)
 
 
 def read_delimited(path: Path, separator: str) -> pa.Table:
@@ -46,29 +47,28 @@ def read_delimited(path: Path, separator: str) -> pa.Table:
 
 
 def _cells(column: pa.ChunkedArray) -> pa.ChunkedArray:
-    """Return a column as it stands in the file. A missing value is bare; empty text is quoted."""
-    text = as_text(column)
-    if not (is_text(column.type) or pa.types.is_nested(column.type)):
+    if pa.types.is_integer(column.type) or pa.types.is_floating(column.type):
+        return column
+    return pa.chunked_array(list(map(_escaped, as_text(column).chunks)), pa.string())
+
+
+def _escaped(text: pa.StringArray) -> pa.StringArray:
+    """Only the cells whose first byte is suspect meet the regular expressions, which are slow."""
+    _, offsets, data = text.buffers()
+    if not (len(text) and data):
         return text
-    formula = pc.match_substring_regex(text, f"^'*{_FORMULA}")
-    if pc.any(formula).as_py():
-        formula = pc.and_not(formula, pc.match_substring_regex(text, _NUMBER))
-        text = pc.if_else(formula, pc.binary_join_element_wise("'", text, ""), text)
-    quote = pc.match_substring_regex(text, _NEEDS_QUOTES)
-    if pc.any(quote).as_py():
-        doubled = pc.replace_substring(text, '"', '""')
-        text = pc.if_else(quote, pc.binary_join_element_wise('"', doubled, '"', ""), text)
-    return text
-
-
-def _lines(columns: list[pa.ChunkedArray], separator: str) -> list[pa.Buffer]:
-    rows = pc.binary_join_element_wise(*columns, separator, null_handling="replace")
-    lines = pc.binary_join_element_wise(rows, "\n", "")
-    # A new string array holds its values end to end, which is the file's content.
-    return [
-        chunk.buffers()[2][: np.frombuffer(chunk.buffers()[1], np.int32)[len(chunk)]]
-        for chunk in lines.chunks
-    ]
+    starts = np.frombuffer(offsets, np.int32, len(text), 4 * text.offset)
+    suspect = _OPENERS[np.frombuffer(data, np.uint8).take(starts, mode="clip")]
+    if not suspect.any():
+        return text
+    cells = text.filter(suspect).dictionary_encode()
+    found = cells.dictionary
+    formula = pc.match_substring_regex(found, f"^'*{_FORMULA}")
+    formula = pc.and_not(formula, pc.match_substring_regex(found, _NUMBER))
+    if not formula.true_count:
+        return text
+    found = pc.if_else(formula, pc.binary_join_element_wise("'", found, ""), found)
+    return pc.replace_with_mask(text, suspect, found.take(cells.indices))
 
 
 def _unescaped(text: pa.ChunkedArray) -> pa.ChunkedArray:
