@@ -1,6 +1,7 @@
 """Cut a chunk, a run of text with no white space, into words.
 
 Time is linear in the chunk: a rule either takes what it scans, or scans a bounded stretch.
+Repeated groups are atomic, `(?>(?:...)*)`, as `(?:...)*+` matches wrongly before Python 3.11.5.
 """
 
 import re
@@ -22,7 +23,7 @@ _CLITIC = rf"(?:(?i:n['‘]t)|['‘](?i:s|m|d|re|ve|ll)){_END}"
 _STOP = r"\.(?!\.)"
 
 _IN_LINK = rf"(?:&amp;|(?!&[lg]t;|&quot;|\.\.\.)[\w{MARK}/%=&\#+~@$*.,:;!?'-])"
-_PATH = rf"(?:{_IN_LINK}|\({_IN_LINK}{{0,200}}+\)|\[\w{{0,40}}\])*(?<![.,:;!?'*])"
+_PATH = rf"(?:{_IN_LINK}|\((?>{_IN_LINK}{{0,200}})\)|\[\w{{0,40}}\])*(?<![.,:;!?'*])"
 _LINK = rf"""
     (?i:https?://|ftp://|www\.(?=\w)|mailto:(?=\w)){_PATH}
   | (?=[\w.+-]{{1,64}}+@[\w-]{{1,63}}+\.{_L}){_W}[\w.+-]*+@[\w-]++(?:\.[\w-]++)+
@@ -56,17 +57,17 @@ _NUMBER = rf"""
     [0-9]{{3}}-[0-9]{{3,4}}-[0-9]{{4}}{_END} | 1-[0-9]{{3}}-[0-9]{{3}}-[0-9]{{4}}{_END}
   | [0-9]{{3}}-[0-9]{{4}}{_END} | [0-9]{{1,4}}-[0-9]{{1,2}}-[0-9]{{2,4}}{_END}
   | [0-9]{{1,4}}(?:/[0-9]{{1,4}}){{1,2}}{_END}
-  | [0-9]++(?:[.:][0-9]++|,[0-9]{{3}}(?![0-9]))++(?:(?:s|th){_END})?
+  | [0-9]++(?>(?:[.:][0-9]++|,[0-9]{{3}}(?![0-9]))+)(?:(?:s|th){_END})?
   | (?<![\w.!?)])\.[0-9]++{_END}
   | [0-9]++(?={_any_of(english.UNITS)}{_END})
   | [0-9]{{2,4}}'s{_END} | (?<!{_W})['‘][0-9]{{2}}s?(?![\w'%]|[.,:][0-9])
 """
 # Letters and digits, and what may stand between them: "O'Neil", "AT&T", "f*ck", "snake_case".
 _INNER = rf"""
-    (?:{JOINER}|_)++ | (?<={_L})(?:(?!{_CLITIC})'|\*{{1,5}}+|\$)(?={_L})
+    [{JOINER}_]++ | (?<={_L})(?:(?!{_CLITIC})'|\*{{1,5}}+|\$)(?={_L})
 """
 _STEM = rf"""
-    {_W}(?:(?!(?i:n['‘]t){_END}){_W}|(?:{_INNER})(?={_W}))*+
+    {_W}(?>(?:(?!(?i:n['‘]t){_END}){_W}|(?:{_INNER})(?={_W}))*)
 """
 _WORD = rf"""
     (?:[A-Z]{{1,4}}(?:&(?i:amp);|&)[A-Z]{{1,3}}s?|[a-z](?:&amp;|&)[a-z]){_END}
@@ -81,7 +82,7 @@ _SYMBOL = rf"""
   | [!?][!?.]*+ | \.++[!?]*+ | …[….]*+
   | <[-=]++>? | [-=]++(?:>++|&gt;)? | ''
   | {INVISIBLE}++
-  | (?P<repeated>[*<>+~^_/\\|$:,])(?P=repeated)*+{MARK}*+
+  | (?P<repeated>[*<>+~^_/\\|$:,])(?P=repeated)*{MARK}*+
   | .{MARK}*+
 """
 _ELISION = rf"(?<!{_W})'{_any_of(english.ELISIONS)}{_END}"

@@ -1,8 +1,10 @@
 """Each case is a text with `|` wherever a word ends without a space."""
 
+import re
+
 import pytest
 
-from depie.tokenizer import tokenize
+from depie.tokenizer import rules, tokenize
 
 CASES = {
     "contractions": [
@@ -54,3 +56,8 @@ CASES = {
 def test_words_end_at_the_marks(marked):
     words = tokenize([marked.replace("|", "")])
     assert words.form.tolist() == marked.replace("|", " ").split()
+
+
+def test_no_group_is_repeated_possessively():
+    """Python before 3.11.5 matches those wrongly: it cut "24" into "2", "" and "4"."""
+    assert not re.search(r"(?<!\\)\)(?:[*+?]|\{[\d,]+\})\+", rules._NEXT_WORD.pattern)
