@@ -1,28 +1,30 @@
-"""Time depie beside its peers, on the same work in the same run, and print a Markdown table."""
+"""Time depie beside its peers, on the same work in the same run, and print Markdown tables."""
 
 import argparse
 import platform
 import re
 import sys
 import tempfile
+import time
 from contextlib import suppress
 from importlib import metadata
 from pathlib import Path
 
 from benchmarks.bench import Bench
-from benchmarks.measure import CAN_PIN, MAX_RUNS, BenchmarkError, Result, measure, usable_cores
-from benchmarks.rows import GROUPS, Row
+from benchmarks.measure import CAN_PIN, MAX_RUNS, BenchmarkError, measure, usable_cores
+from benchmarks.rows import GROUPS
+from benchmarks.table import HEADER, table_line
 
 QUICK_SCALE = 0.02
 PACKAGES = ("depie", "onnxruntime", "spacy", "en_core_web_sm", "stanza", "pandas", "pyarrow")
-HEADER = """\
-| Work | Cores | depie s | MB | Peer | Peer s | MB | Speed-up | Target | Notes |
-|---|--:|--:|--:|---|--:|--:|--:|---|---|"""
 
 
 def main(argv: list[str] | None = None) -> int:
-    args = _arguments().parse_args(argv)
-    print(f"{_machine()}\n\n{HEADER}", flush=True)
+    parser = _arguments()
+    args = parser.parse_args(argv)
+    if args.rows and not args.only:
+        parser.error("--rows chooses among the groups of --only. Name the group too.")
+    print(_machine(), flush=True)
     failed = False
     with tempfile.TemporaryDirectory(prefix="depie-benchmarks-") as scratch:
         work = (args.work or Path(scratch)).resolve()
@@ -31,14 +33,29 @@ def main(argv: list[str] | None = None) -> int:
         models = args.stanza_dir and args.stanza_dir.resolve()
         bench = Bench(args.data.resolve(), work, scale, models)
         for name in args.only or GROUPS:
+            began = time.perf_counter()
             try:
-                for row in GROUPS[name](bench):
-                    if args.rows.lower() in row.work.lower():
-                        print(measured(row, 1 if args.quick else MAX_RUNS), flush=True)
+                print_group(name, bench, args.rows, 1 if args.quick else MAX_RUNS)
+                print(f"{name}: took {time.perf_counter() - began:.0f} s", file=sys.stderr)
             except BenchmarkError as error:  # the other groups' time need not be lost
                 print(f"{name}: {error}", file=sys.stderr)
                 failed = True
     return int(failed)
+
+
+def print_group(name: str, bench: Bench, wanted: str, max_runs: int) -> None:
+    """Print a table of the group's rows whose names hold `wanted`, each as soon as it is timed."""
+    group, passed_over = GROUPS[name], []
+    heading = f"\n### {str(group.__doc__).removesuffix('.')} (`{name}`)\n\n{HEADER}\n"
+    for row in group(bench):
+        if wanted.lower() not in row.work.lower():
+            passed_over.append(row.work)
+            continue
+        ours, theirs = measure(row.ours, max_runs), row.theirs and measure(row.theirs, max_runs)
+        print(heading + table_line(row, ours, theirs), flush=True)
+        heading = ""
+    if heading:
+        raise BenchmarkError(f"no row's name holds {wanted!r}. They are: {'; '.join(passed_over)}.")
 
 
 def _arguments() -> argparse.ArgumentParser:
@@ -63,43 +80,6 @@ def _machine() -> str:
             versions.append(f"{package} {metadata.version(package)}")
     pinning = "" if CAN_PIN else " (processes are not pinned)"
     return f"{processor}, {len(usable_cores())} cores{pinning}. {', '.join(versions)}."
-
-
-def measured(row: Row, max_runs: int) -> str:
-    return table_line(
-        row, measure(row.ours, max_runs), row.theirs and measure(row.theirs, max_runs)
-    )
-
-
-def table_line(row: Row, ours: Result, theirs: Result | None) -> str:
-    peer, verdict = ["", "", ""], ""
-    if theirs:
-        ratio = theirs.seconds / ours.seconds
-        peer = [*_cost(theirs), f"{ratio:.1f}x" if ratio >= 3 else f"{ratio:.2f}x"]
-        if row.target:
-            verdict = f"{row.target:.2g}x {'met' if ratio >= row.target else '**missed**'}"
-    elif row.target:
-        verdict = f"{row.target} s {'met' if ours.seconds <= row.target else '**missed**'}"
-    cores = min(row.ours.cores, len(usable_cores()))
-    cells = row.work, str(cores), *_cost(ours), row.peer, *peer, verdict, _notes(ours, theirs)
-    return f"| {' | '.join(cells)} |"
-
-
-def _cost(result: Result) -> tuple[str, str]:
-    digits = 1 if result.seconds >= 10 else 2 if result.seconds >= 0.5 else 3
-    return f"{result.seconds:.{digits}f}", f"{result.megabytes:,.0f}"
-
-
-def _notes(ours: Result, theirs: Result | None) -> str:
-    notes = []
-    if words := ours.facts.get("words"):
-        notes.append(f"{words / ours.seconds:,.0f} words/s")
-    if network := ours.facts.get("network"):
-        notes.append(f"{1 - network / ours.seconds:.0%} outside the network")
-    rows, peer_rows = ours.facts.get("rows"), theirs.facts.get("rows") if theirs else None
-    if rows is not None and rows != peer_rows:
-        notes.append(f"{rows:,} rows" + (f" against {peer_rows:,}" if peer_rows else ""))
-    return "; ".join(notes)
 
 
 if __name__ == "__main__":

@@ -9,6 +9,7 @@ CORPORA = {
     "tweets": "corpora/congress-tweets.csv.gz",
     "speeches": "corpora/conventions-2012.jsonl.gz",
 }
+SPEECHES = 189
 MEMBERS = "corpora/congress-members.csv"
 TREEBANK = "treebanks/ewt-dev.conllu.gz"
 # How many texts spaCy's batch size is chosen on, and from which sizes.
@@ -46,6 +47,12 @@ class Bench:
         )
         self.made(shuffled, task("samples.shuffle", self.source(CORPORA[corpus]), shuffled))
         return self.made(path, task("samples.head", shuffled, self.size(count), path))
+
+    def book(self, share: float) -> Path:
+        """Return a file of one document: this share of all the speeches, end to end."""
+        speeches = self.sample("speeches", SPEECHES)
+        path = speeches.with_stem(f"{speeches.stem}-book-{share}")
+        return self.made(path, task("samples.book", speeches, share, path))
 
     def file(self, name: str, content: str) -> Path:
         (self.work / name).write_text(content, encoding="utf-8")

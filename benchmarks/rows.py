@@ -1,15 +1,18 @@
-"""What is compared with what. Each group yields its rows, and makes its inputs as it goes."""
+"""What is compared with what. Each group yields its rows, and makes its inputs as it goes.
+
+A group's docstring is its table's title.
+"""
 
 from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import NamedTuple
 
-from benchmarks.bench import CORPORA, MEMBERS, Bench
+from benchmarks.bench import CORPORA, MEMBERS, SPEECHES, Bench
 from benchmarks.measure import Command, depie, measure, task
 from benchmarks.paths import UD_PATHS, depie_patterns
+from benchmarks.samples import SENTENCE
+from benchmarks.table import Row
 
 CONGRESS = 523_141  # tweets
-SENTENCE = "The mayor praised Ada Lindqvist, a careful engineer, on Monday."
 NEW_PATTERN = """\
 patterns:
   - name: blames
@@ -21,59 +24,49 @@ patterns:
 # Each format's records, and the libraries that read or write it.
 BOTH, PANDAS = ("pandas", "pyarrow"), ("pandas",)
 READ = dict.fromkeys((".csv", ".csv.gz", ".tsv", ".jsonl", ".parquet", ".txt"), (200_000, BOTH))
-READ[".xlsx"] = 20_000, PANDAS
+READ |= {".json": (100_000, PANDAS), ".xlsx": (20_000, PANDAS)}
 WRITTEN = dict.fromkeys((".csv", ".tsv", ".parquet"), (100_000, BOTH))
 WRITTEN |= {".jsonl": (100_000, PANDAS), ".xlsx": (5_000, PANDAS)}
 
-
-class Row(NamedTuple):
-    work: str
-    ours: Command
-    peer: str = ""
-    theirs: Command | None = None
-    target: float | None = None  # the least speed-up over the peer; with none, the most seconds
+Rows = Iterator[Row]
 
 
 def _many(bench: Bench, corpus: str, count: int) -> str:
     return f"{bench.size(count):,} {corpus}"
 
 
-def parse(bench: Bench) -> Iterator[Row]:
+def _parsing(bench: Bench, texts: Path, many: str, peer: str, theirs: Command, faster: int) -> Rows:
+    """One run of the peer serves both rows: from start to exit, and its work alone."""
     output = bench.work / "parsed.conllu"
-    for corpus, count in (("tweets", 100), ("tweets", 3_000), ("speeches", 80)):
-        texts, batch = bench.sample(corpus, count), bench.spacy_batch(corpus)
-        yield Row(
-            f"Text to CoNLL-U, Python, {_many(bench, corpus, count)}",
-            task("with_depie.parse", texts, output),
-            f"spaCy, batch {batch}",
-            task("with_spacy.parse", texts, output, batch, "warm"),
-            10,
-        )
-    for corpus, count in (("tweets", 100), ("tweets", 8_000), ("speeches", 189)):
-        texts, batch = bench.sample(corpus, count), bench.spacy_batch(corpus)
-        yield Row(
-            f"Text to CoNLL-U, command, {_many(bench, corpus, count)}",
-            depie("parse", texts, "--jobs", 1, "-o", output),
-            f"spaCy, batch {batch}",
-            task("with_spacy.parse", texts, output, batch, whole=True),
-            10,
-        )
+    doors = {
+        "Python": task("with_depie.parse", texts, output),
+        "command": depie("parse", texts, "--jobs", 1, "-o", output),
+    }
+    for door, ours in doors.items():
+        yield Row(f"{many}, {door}", ours, peer, theirs._replace(whole=ours.whole), faster)
 
 
-def stanza(bench: Bench) -> Iterator[Row]:
-    output = bench.work / "parsed.conllu"
-    for corpus, count in (("tweets", 300), ("speeches", 10)):
+def parse(bench: Bench) -> Rows:
+    """Raw text to CoNLL-U, beside spaCy."""
+    for corpus, count in (("tweets", 100), ("tweets", 12_000), ("speeches", SPEECHES)):
+        texts, batch = bench.sample(corpus, count), bench.spacy_batch(corpus)
+        theirs = task("with_spacy.parse", texts, bench.work / "spacy.conllu", batch)
+        peer = f"spaCy, batch {batch}"
+        yield from _parsing(bench, texts, _many(bench, corpus, count), peer, theirs, 10)
+
+
+def stanza(bench: Bench) -> Rows:
+    """Raw text to CoNLL-U, beside Stanza."""
+    for corpus, count in (("tweets", 500), ("speeches", 12)):
         texts = bench.sample(corpus, count)
-        yield Row(
-            f"Text to CoNLL-U, Python, {_many(bench, corpus, count)}",
-            task("with_depie.parse", texts, output),
-            "Stanza" if bench.stanza_dir else "Stanza, stand-in models",
-            task("with_stanza.parse", texts, output, bench.stanza_models()),
-            75,
-        )
+        output = bench.work / "stanza.conllu"
+        theirs = task("with_stanza.parse", texts, output, bench.stanza_models())
+        peer = "Stanza" if bench.stanza_dir else "Stanza, stand-in models"
+        yield from _parsing(bench, texts, _many(bench, corpus, count), peer, theirs, 75)
 
 
-def study(bench: Bench) -> Iterator[Row]:
+def study(bench: Bench) -> Rows:
+    """The whole Biden study, from the compressed CSV."""
     whole = bench.scale >= 1
     corpus = (
         bench.source(CORPORA["tweets"]) if whole else bench.sample("tweets", CONGRESS, ".csv.gz")
@@ -89,21 +82,22 @@ def study(bench: Bench) -> Iterator[Row]:
         "Python": task("with_depie.study", *inputs, output, cores=2, whole=True),
     }
     for door, command in doors.items():
-        work = f"Biden study, {door}, {_many(bench, 'tweets', CONGRESS)}"
+        work = f"{_many(bench, 'tweets', CONGRESS)}, {door}"
         yield Row(work, command._replace(writes=output), f"spaCy script, batch {batch}", script, 8)
 
 
-def match(bench: Bench) -> Iterator[Row]:
+def match(bench: Bench) -> Rows:
+    """Matching alone, on parsed text, for all entities."""
     paths = bench.file("paths.yaml", depie_patterns(UD_PATHS))
-    for corpus, count in (("tweets", 8_000), ("speeches", 189)):
+    for corpus, count in (("tweets", 8_000), ("speeches", SPEECHES)):
         texts = bench.sample(corpus, count)
-        for name, patterns in (("the same paths", paths), ("the whole library", "tweetie")):
+        for name, patterns in (("the same paths", paths), ("depie's whole library", "tweetie")):
             yield Row(
-                f"Matching all entities, {name}, {_many(bench, corpus, count)}",
+                f"{_many(bench, corpus, count)}, {name}",
                 task("with_depie.match", texts, patterns),
                 "DependencyMatcher",
                 task("with_spacy.match", texts),
-                25 if patterns == paths else None,
+                faster=25 if patterns == paths else None,
             )
 
 
@@ -113,60 +107,72 @@ def _storing(bench: Bench, count: int, cores: int) -> tuple[Path, Command]:
     return path, depie("parse", texts, "--jobs", cores, "-o", path, cores=cores, writes=path)
 
 
-def scale(bench: Bench) -> Iterator[Row]:
+def scale(bench: Bench) -> Rows:
+    """More cores, and more input."""
     tenth = CONGRESS // 10
     _, small = _storing(bench, tenth, cores=2)
-    work = f"Text to a store, command, {_many(bench, 'tweets', tenth)}"
-    yield Row(work, small, "depie on one core", _storing(bench, tenth, cores=1)[1])
-    work = "Text to a store, command, ten times as many"
-    yield Row(work, _storing(bench, CONGRESS, cores=2)[1], "depie on a tenth", small)
+    work = f"{_many(bench, 'tweets', tenth)} to a store, command"
+    yield Row(work, small, "depie on one core", _storing(bench, tenth, cores=1)[1], faster=1.7)
+    work = "Ten times as many, the whole corpus" if bench.scale >= 1 else "Ten times as many"
+    yield Row(work, _storing(bench, CONGRESS, cores=2)[1], "depie on a tenth", small, within=12)
+    short, long = (
+        task("with_depie.parse", bench.book(share), bench.work / "parsed.conllu")
+        for share in (0.1, 1)
+    )
+    work = f"{_many(bench, 'speeches', SPEECHES)} as one document, Python"
+    yield Row(work, long, "depie on a tenth", short, within=12)
 
 
-def store(bench: Bench) -> Iterator[Row]:
+def store(bench: Bench) -> Rows:
+    """Searching the stored Congress corpus."""
     path, storing = _storing(bench, CONGRESS, cores=2)
     if not (path / "_manifest.json").exists():
-        measure(storing)
+        measure(storing, max_runs=1)
     pattern, output = bench.file("blames.yaml", NEW_PATTERN), bench.work / "found.parquet"
-    for name, patterns, target in (("target", "tweetie", ["Fauci"]), ("pattern", pattern, [])):
+    for name, patterns, target in (
+        ("A new target, Fauci", "tweetie", ["Fauci"]),
+        ("A new pattern, for Biden", pattern, ["Biden"]),
+        ("A new pattern, for all entities", pattern, []),
+    ):
         flags = ["--patterns", patterns, *(["--target", *target] if target else ["--all-entities"])]
         doors = {
             "Python": task("with_depie.extract", path, patterns, *target, cores=2),
             "command": depie("extract", path, *flags, "-o", output, cores=2),
         }
         for door, command in doors.items():
-            work = f"A new {name} on a store of {_many(bench, 'tweets', CONGRESS)}, {door}"
+            work = f"{name}, {_many(bench, 'tweets', CONGRESS)}, {door}"
             reading = task("with_pyarrow.read_store", path, cores=2, whole=command.whole)
-            yield Row(work, command, "pyarrow, reading its columns", reading, 1 / 3)
+            yield Row(work, command, "pyarrow, reading its columns", reading, within=3)
 
 
-def start(bench: Bench) -> Iterator[Row]:
-    text = bench.file("sentence.txt", SENTENCE + "\n")
+def start(bench: Bench) -> Rows:
+    """Starting up, and one text at a time."""
+    spacy = task("with_spacy.one_text", SENTENCE, whole=True)
     doors = {
-        "command": depie("parse", text, "-o", bench.work / "parsed.conllu"),
         "Python": task("with_depie.one_text", SENTENCE, whole=True),
+        "command": depie("parse", "--text", SENTENCE),
+        "command on a file": depie("parse", bench.file("sentence.txt", SENTENCE + "\n")),
     }
     for door, command in doors.items():
-        spacy = task("with_spacy.one_text", SENTENCE, whole=True)
-        yield Row(f"One sentence from a cold start, {door}", command, "spaCy", spacy, 2)
-    yield Row("`depie --help`", depie("--help"), target=0.2)
-
-
-def calls(bench: Bench) -> Iterator[Row]:
+        yield Row(f"One sentence from a cold start, {door}", command, "spaCy", spacy, faster=2)
+    yield Row("`depie --help`", depie("--help"), within=0.2)
     texts = bench.sample("tweets", 500)
-    work = f"One text a call, Python, {_many(bench, 'tweets', 500)}"
+    work = f"One text a call, {_many(bench, 'tweets', 500)}, Python"
     ours, theirs = task("with_depie.one_by_one", texts), task("with_spacy.one_by_one", texts)
-    yield Row(work, ours, "spaCy", theirs, 3)
+    yield Row(work, ours, "spaCy", theirs, faster=3)
 
 
-def readers(bench: Bench) -> Iterator[Row]:
+def readers(bench: Bench) -> Rows:
+    """Reading."""
     for ending, (count, peers) in READ.items():
         path = bench.sample("tweets", count, ending)
         for peer in peers:
             ours, theirs = (task("with_tables.read", side, path) for side in ("depie", peer))
-            yield Row(f"Reading {ending}, {_many(bench, 'tweets', count)}", ours, peer, theirs, 0.5)
+            yield Row(f"`{ending}`, {_many(bench, 'tweets', count)}", ours, peer, theirs, within=2)
 
 
-def writers(bench: Bench) -> Iterator[Row]:
+def writers(bench: Bench) -> Rows:
+    """Writing."""
     found, texts = bench.work / "relations.parquet", bench.sample("tweets", 8_000)
     bench.made(found, depie("extract", texts, "--all-entities", "-o", found, cores=2))
     for ending, (count, peers) in WRITTEN.items():
@@ -177,11 +183,11 @@ def writers(bench: Bench) -> Iterator[Row]:
             ours, theirs = (
                 task("with_tables.write", side, table, output) for side in ("depie", peer)
             )
-            work = f"Writing {ending}, {_many(bench, 'relations', count)}"
-            yield Row(work, ours, peer, theirs, 0.5)
+            work = f"`{ending}`, {_many(bench, 'relations', count)}"
+            yield Row(work, ours, peer, theirs, within=2)
 
 
-GROUPS: dict[str, Callable[[Bench], Iterator[Row]]] = {
+GROUPS: dict[str, Callable[[Bench], Rows]] = {
     group.__name__: group
-    for group in (parse, stanza, study, match, scale, store, start, calls, readers, writers)
+    for group in (parse, stanza, study, match, scale, store, start, readers, writers)
 }

@@ -5,7 +5,7 @@ import gzip
 from pathlib import Path
 
 SEED = 0
-WARM_UP = "The first call is the slowest, so it is not timed."
+SENTENCE = "The mayor praised Ada Lindqvist, a careful engineer, on Monday."  # also to warm up
 
 
 def read_texts(path: str) -> list[str]:
@@ -38,6 +38,12 @@ def head(shuffled: str, count: str, path: str) -> None:
         Path(path).write_text("\n".join(lines) + "\n", encoding="utf-8")
     else:
         PANDAS_WRITERS[Path(path.removesuffix(".gz")).suffix](frame, path)
+
+
+def book(speeches: str, share: str, path: str) -> None:
+    text = "\n\n".join(read_texts(speeches))
+    with open(path, "w", encoding="utf-8", newline="") as file:
+        csv.writer(file).writerows([["text"], [text[: round(len(text) * float(share))]]])
 
 
 def stanza_models(treebank: str, folder: str) -> None:

@@ -18,6 +18,7 @@ from spacy.tokens import Doc, Token
 
 import depie
 from benchmarks.paths import SPACY_PATHS, TARGET_TAG
+from benchmarks.task import Work
 from benchmarks.with_spacy import dependency_matcher, load
 
 TARGET = "Biden"
@@ -30,9 +31,13 @@ CORES = 2
 Row = tuple[Any, ...]
 
 
-def study(corpus: str, members: str, min_authors: str, output: str, batch: str) -> None:
+def study(corpus: str, members: str, min_authors: str, output: str, batch: str) -> Work:
+    return lambda: {"rows": _study(corpus, members, int(min_authors), output, int(batch))}
+
+
+def _study(corpus: str, members: str, min_authors: int, output: str, size: int) -> int:
     posts = _posts_with_keyword(corpus)
-    texts, size = list(posts["text"].unique()), int(batch)
+    texts = list(posts["text"].unique())
     _tools()  # loaded once, before the fork
     with multiprocessing.get_context("fork").Pool(CORES) as pool:
         shards = pool.imap(_extract, (texts[at : at + size] for at in range(0, len(texts), size)))
@@ -41,10 +46,11 @@ def study(corpus: str, members: str, min_authors: str, output: str, batch: str) 
     documents = documents.merge(pd.read_csv(members), on="author", how="left")
     rows = [(text, *row) for text, own in found.items() for row in own]
     relations = documents.merge(pd.DataFrame(rows, columns=["text", *COLUMNS]), on="text")
-    stats = depie.compare(relations, documents, by="biden_margin", min_authors=int(min_authors))
+    stats = depie.compare(relations, documents, by="biden_margin", min_authors=min_authors)
     Path(output).mkdir(exist_ok=True)
     for name, table in {"relations": relations, "documents": documents, "stats": stats}.items():
         table.drop(columns="text", errors="ignore").to_csv(f"{output}/{name}.csv", index=False)
+    return len(relations)
 
 
 def _posts_with_keyword(corpus: str) -> pd.DataFrame:

@@ -6,15 +6,15 @@ from pathlib import Path
 from typing import Any
 
 import depie
-from benchmarks.samples import WARM_UP, read_texts
+from benchmarks.samples import SENTENCE, read_texts
 from benchmarks.task import Facts, Work
-
-MANY = [WARM_UP] * 5_000  # enough to load all the modules that a large input needs
 
 
 def parse(path: str, output: str) -> Work:
     texts, in_network = read_texts(path), _clock_the_network()
-    depie.parse(MANY, jobs=1).to_conllu()
+    # As many characters, so that it loads the modules that they need. It is parsed only once.
+    depie.parse([SENTENCE] * (sum(map(len, texts)) // len(SENTENCE) + 1), jobs=1)
+    depie.parse(SENTENCE).to_conllu()
 
     def work() -> Facts:
         in_network.clear()
@@ -43,7 +43,7 @@ def _clock_the_network() -> list[float]:
 
 def one_by_one(path: str) -> Work:
     texts = read_texts(path)
-    depie.parse(WARM_UP)
+    depie.parse(SENTENCE)
     return lambda: {"words": sum(depie.parse(text).columns.n_words for text in texts)}
 
 
@@ -51,40 +51,33 @@ def one_text(text: str) -> None:
     print(depie.parse(text).to_conllu())
 
 
-def study(corpus: str, members: str, min_authors: str, output: str) -> None:
-    depie.run(
-        corpus,
-        target="Biden",
-        pronouns="he",
-        metadata=members,
-        on="author",
-        by="biden_margin",
-        min_authors=int(min_authors),
-        output=output,
-        jobs=2,
-    )
+def study(corpus: str, members: str, min_authors: str, output: str) -> Work:
+    options = {"target": "Biden", "pronouns": "he", "by": "biden_margin", "jobs": 2}
+    options |= {"metadata": members, "on": "author", "min_authors": int(min_authors)}
+    return lambda: {"rows": len(depie.run(corpus, output=output, **options).relations)}
 
 
-def parsed_entities(path: str) -> tuple[Any, Any]:
+def parsed_entities(texts: list[str]) -> tuple[Any, Any]:
     """Return the trees and the mentions that both matchers are given."""
     from depie.mentions import make_targets
 
-    trees = depie.parse(read_texts(path), jobs=1).columns
+    trees = depie.parse(texts, jobs=1).columns
     mentions = make_targets(all_entities=True).find(trees)
     if not mentions:
-        sys.exit(f"{path}: no entities were found, so there is nothing to match.")
+        sys.exit("No entities were found, so there is nothing to match.")
     return trees, mentions
 
 
 def match(path: str, patterns: str) -> Work:
     from depie.matcher import load_patterns
 
-    trees, mentions = parsed_entities(path)
+    trees, mentions = parsed_entities(read_texts(path))
     matcher = load_patterns([patterns])
+    matcher.match(*parsed_entities([SENTENCE]))
     return lambda: {"words": trees.n_words, "rows": len(matcher.match(trees, mentions)["doc"])}
 
 
 def extract(store: str, patterns: str, target: str = "") -> Work:
     keywords: dict[str, Any] = {"target": target} if target else {"all_entities": True}
-    depie.extract(MANY, patterns=patterns, **keywords)
+    depie.extract(f"{SENTENCE} {target}", patterns=patterns, **keywords)
     return lambda: {"rows": len(depie.extract(store, patterns=patterns, **keywords))}

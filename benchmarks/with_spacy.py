@@ -10,7 +10,7 @@ from spacy.matcher import DependencyMatcher
 from spacy.tokens import Doc
 
 from benchmarks.paths import TARGET_TAG, UD_PATHS, spacy_pattern
-from benchmarks.samples import WARM_UP, read_texts
+from benchmarks.samples import SENTENCE, read_texts
 from benchmarks.task import Facts, Work
 
 MODEL = "en_core_web_sm"
@@ -32,10 +32,9 @@ def best_batch(path: str, *sizes: str) -> Work:
     return lambda: {"batch": min(map(int, sizes), key=seconds)}
 
 
-def parse(path: str, output: str, batch: str, warm_up: str = "") -> Work:
+def parse(path: str, output: str, batch: str) -> Work:
     nlp, texts = load(), read_texts(path)
-    if warm_up:
-        nlp(WARM_UP)
+    nlp(SENTENCE)
 
     def work() -> Facts:
         with open(output, "w", encoding="utf-8") as file:
@@ -48,7 +47,7 @@ def parse(path: str, output: str, batch: str, warm_up: str = "") -> Work:
 
 def one_by_one(path: str) -> Work:
     nlp, texts = load(), read_texts(path)
-    nlp(WARM_UP)
+    nlp(SENTENCE)
     return lambda: {"words": sum(len(nlp(text)) for text in texts)}
 
 
@@ -81,10 +80,10 @@ def match(path: str) -> Work:
     """Match depie's own trees and mentions, so that the patterns can be the same."""
     from benchmarks.with_depie import parsed_entities
 
-    trees, mentions = parsed_entities(path)
     vocab = spacy.blank("en").vocab
     matcher = dependency_matcher(vocab, UD_PATHS)
-    docs = list(as_docs(vocab, trees, mentions))
+    docs = list(as_docs(vocab, *parsed_entities(read_texts(path))))
+    matcher(next(as_docs(vocab, *parsed_entities([SENTENCE]))))
     return lambda: {"rows": sum(len(matcher(doc)) for doc in docs)}
 
 

@@ -2,7 +2,7 @@
 
 import stanza
 
-from benchmarks.samples import WARM_UP, read_texts
+from benchmarks.samples import SENTENCE, read_texts
 from benchmarks.task import Facts, Work
 
 PROCESSORS = "tokenize,mwt,pos,lemma,depparse,ner"
@@ -13,7 +13,7 @@ def parse(path: str, output: str, models: str) -> Work:
         "en", models, processors=PROCESSORS, download_method=None, use_gpu=False, verbose=False
     )
     texts = read_texts(path)
-    nlp(WARM_UP)
+    nlp(SENTENCE)
 
     def work() -> Facts:
         docs = nlp.bulk_process(texts)

@@ -34,6 +34,7 @@ PANDAS_READERS: Readers = {
     ".csv": partial(pd.read_csv, dtype=str),
     ".tsv": partial(pd.read_csv, dtype=str, sep="\t"),
     ".jsonl": partial(pd.read_json, lines=True, dtype=False, convert_dates=False),
+    ".json": partial(pd.read_json, dtype=False, convert_dates=False),
     ".parquet": pd.read_parquet,
     ".xlsx": partial(pd.read_excel, dtype=str, engine="calamine"),
     ".txt": partial(pd.read_csv, sep="\x1f", quoting=3, names=["text"], dtype=str),
@@ -49,6 +50,7 @@ PANDAS_WRITERS: Writers = {
     ".csv": partial(pd.DataFrame.to_csv, index=False),
     ".tsv": partial(pd.DataFrame.to_csv, index=False, sep="\t"),
     ".jsonl": partial(pd.DataFrame.to_json, orient="records", lines=True, force_ascii=False),
+    ".json": partial(pd.DataFrame.to_json, orient="records", force_ascii=False),
     ".parquet": partial(pd.DataFrame.to_parquet, index=False, compression="zstd"),
     ".xlsx": lambda frame, path: frame.to_excel(path, index=False, engine="xlsxwriter"),
 }

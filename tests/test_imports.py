@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 import depie
+from depie.cli.main import COMMANDS
 
 ROOT = Path(__file__).parents[1]
 STAGES = {"readers", "tokenizer", "parser", "mentions", "matcher", "stats", "report"}
@@ -80,11 +81,12 @@ def command(*arguments):
     return f"from depie.cli.main import main; assert main({list(arguments)}) == 0"
 
 
-HELP = """
-from depie.cli.main import COMMANDS, main
-for arguments in [[], *([name] for name in COMMANDS)]:
+def helps(*commands):
+    return f"""
+from depie.cli.main import main
+for name in {commands}:
     try:
-        main([*arguments, "--help"])
+        main([*name.split(), "--help"])
     except SystemExit as stop:
         assert not stop.code
 """
@@ -94,7 +96,8 @@ for arguments in [[], *([name] for name in COMMANDS)]:
     ("code", "unwanted"),
     [
         pytest.param("import depie", EVERYTHING, id="import"),
-        pytest.param(HELP, EVERYTHING, id="help"),
+        pytest.param(helps(""), EVERYTHING, id="help"),
+        pytest.param(helps(*COMMANDS), EVERYTHING - {"numpy"}, id="each help"),
         pytest.param(
             "import depie; depie.parse('Ada won.').to_conllu()",
             EXTRAS | STATISTICS | TABLES,

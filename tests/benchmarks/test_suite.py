@@ -7,10 +7,10 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from benchmarks.__main__ import main, table_line
-from benchmarks.measure import CAN_PIN, BenchmarkError, Command, Result, run
+from benchmarks.__main__ import main
+from benchmarks.measure import CAN_PIN, BenchmarkError, Command, Result, measure, run
 from benchmarks.paths import UD_PATHS, depie_patterns
-from benchmarks.rows import Row
+from benchmarks.table import Row, table_line
 from depie.core.arrays import Coded
 from depie.core.bundled import bundled
 from depie.core.mentions import Mentions
@@ -29,9 +29,12 @@ held = b"x" * 200_000_000
 cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else None
 print(json.dumps({"seconds": 7, "cores": cores}))
 """
-    result = run(script(code))
+    result = measure(script(code), max_runs=1)
     assert (result.seconds, result.facts["cores"]) == (7, 1 if CAN_PIN else None)
-    assert result.megabytes > 200
+    assert result.megabytes >= result.largest > 200
+    whole = measure(script(code)._replace(whole=True), max_runs=1)
+    assert whole.facts is result.facts  # the same run, by the outer clock
+    assert whole.seconds != 7
 
 
 def test_a_failed_run_gives_no_time():
@@ -40,11 +43,18 @@ def test_a_failed_run_gives_no_time():
 
 
 @pytest.mark.parametrize(
-    ("seconds", "verdict"), [(25, "12.5x | 10x met"), (5, "2.50x | 10x **missed**")]
+    ("seconds", "target", "verdict"),
+    [
+        (25, {"faster": 10}, "12.5x as fast | 10x as fast: met"),
+        (5, {"faster": 10}, "2.50x as fast | 10x as fast: **missed**"),
+        (1, {"within": 3}, "2.00x as slow | within 3x: met"),
+        (0.5, {"within": 3}, "4.0x as slow | within 3x: **missed**"),
+    ],
 )
-def test_a_line_says_whether_the_target_is_met(seconds, verdict):
-    row = Row("Parsing", script(""), "spaCy", script(""), target=10)
-    line = table_line(row, Result(2, 90, {"words": 3000, "network": 1.5}), Result(seconds, 300, {}))
+def test_a_line_says_whether_the_target_is_met(seconds, target, verdict):
+    row = Row("Parsing", script(""), "spaCy", script(""), **target)
+    ours = Result(2, 90, 90, {"words": 3000, "network": 1.5})
+    line = table_line(row, ours, Result(seconds, 300, 300, {}))
     assert line.startswith("| Parsing | 1 | 2.00 | 90 | spaCy |")
     assert line.endswith(f"| 300 | {verdict} | 1,500 words/s; 25% outside the network |")
 
@@ -86,13 +96,13 @@ def test_the_command_prints_the_rows_asked_for(tmp_path, capsys):
     (tmp_path / "corpora").mkdir()
     posts = pd.read_csv(bundled("corpora") / "posts.csv")
     posts.to_csv(tmp_path / "corpora/congress-tweets.csv.gz", index=False)
-    assert main([str(tmp_path), "--quick", "--only", "readers", "--rows", "ing .tsv"]) == 0
-    rows = [line.split(" | ") for line in capsys.readouterr().out.splitlines()[4:]]
+    assert main([str(tmp_path), "--quick", "--only", "readers", "--rows", ".tsv"]) == 0
+    rows = [line.split(" | ") for line in capsys.readouterr().out.splitlines()[6:]]
     assert [(row[0], row[4]) for row in rows] == [
-        ("| Reading .tsv, 4,000 tweets", peer) for peer in ("pandas", "pyarrow")
+        ("| `.tsv`, 4,000 tweets", peer) for peer in ("pandas", "pyarrow")
     ]
 
 
 def test_missing_data_is_named(tmp_path, capsys):
-    assert main([str(tmp_path), "--only", "calls"]) == 1
+    assert main([str(tmp_path), "--only", "readers"]) == 1
     assert f"{tmp_path / 'corpora/congress-tweets.csv.gz'}: no such" in capsys.readouterr().err
