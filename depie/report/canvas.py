@@ -16,6 +16,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.font_manager import FontProperties, findfont, get_font
 
+from depie.report.comparison import LEAST_T
 from depie.report.terminal import printable, width_of
 
 # Vermilion and blue from Okabe and Ito's palette for colour-blind readers, dark enough for text.
@@ -55,7 +56,7 @@ def house_style() -> Iterator[None]:
 
 def new_figure(title: str, height: float) -> Figure:
     figure = Figure((WIDTH / 72, height / 72), dpi=72)
-    figure.text(4 / WIDTH, 1 - 15 / height, shortened(title, 60), size=11, weight="bold")
+    figure.text(4 / WIDTH, 1 - 15 / height, shortened(title, 52), size=11, weight="bold")
     return figure
 
 
@@ -82,8 +83,8 @@ def text_width(text: str) -> float:
     return sum(font.load_char(ord(character)).linearHoriAdvance for character in text) / 65536
 
 
-def side_colours(t: pd.Series) -> np.ndarray:
-    return np.where(t > 0, POSITIVE, NEGATIVE)
+def side_colours(t: pd.Series, weak: str = MUTED) -> np.ndarray:
+    return np.where(t.abs() <= LEAST_T, weak, np.where(t > 0, POSITIVE, NEGATIVE))
 
 
 def row_link(row: int) -> str:

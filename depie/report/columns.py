@@ -10,7 +10,7 @@ import pyarrow.compute as pc
 # Text even when every value looks like a number.
 TEXT_COLUMNS = frozenset(
     {"doc_id", "author", "target", "relation", "kind", "term", "phrase", "mood", "pattern", "via"}
-    | {"mention", "sentence", "leans", "group"}
+    | {"mention", "sentence", "leans", "group", "reason"}
 )
 OFFSET_COLUMNS = ("target_start", "target_end", "term_start", "term_end")
 FLAG_COLUMNS = ("negated", "repost")

@@ -8,7 +8,15 @@ if TYPE_CHECKING:
 
 KEY = ["target", "relation", "kind", "term"]
 Q_LEVEL = 0.05
-_LIBRARY_ORDER = ("IS_A", "HAS_A", "AS_AGENT", "AS_PATIENT", "AS_CONJUNCT")
+LEAST_T = 2  # of a term in Table 5
+# The library's relations in the paper's order, in words for a reader who has not met them.
+_MEANINGS = {
+    "IS_A": "describing {}",
+    "HAS_A": "belonging to {}",
+    "AS_AGENT": "done by {}",
+    "AS_PATIENT": "done to {}",
+    "AS_CONJUNCT": "listed with {}",
+}
 
 
 class Settings(Protocol):
@@ -51,13 +59,27 @@ def has_many_groups(comparison: Comparison) -> bool:
 def relations_of(table: "pd.DataFrame") -> list[str]:
     """Return a table's relations: the library's in the paper's order, then any others by name."""
     found = set(table["relation"].unique())
-    return [name for name in _LIBRARY_ORDER if name in found] + sorted(found - {*_LIBRARY_ORDER})
+    return [name for name in _MEANINGS if name in found] + sorted(found - {*_MEANINGS})
+
+
+def meaning(comparison: Comparison, relation: str, target: str) -> str:
+    """Return a relation of the library in plain words, and nothing for a user's own."""
+    who = "the target" if comparison.field == "target" else target
+    return _MEANINGS.get(relation, "").format(who)
+
+
+def spelled(value: float) -> str:
+    """Return a value of the covariate as it would be printed, and nothing for NaN."""
+    return "" if value != value else f"{value:.10g}".replace("-", "−")
 
 
 def targets_of(table: "pd.DataFrame") -> list[str]:
-    """Return a table's targets, those with the most rows first."""
-    sizes = table["target"].value_counts()
-    return sorted(sizes.index[sizes > 0], key=lambda target: (-sizes[target], target))
+    """Return a table's targets: first by rows with q < 0.05, then with |t| > 2, then by all."""
+    counts = table[["target"]].assign(
+        holding=table["q"] < Q_LEVEL, strong=table["t"].abs() > LEAST_T, rows=1
+    )
+    totals = counts.groupby("target", observed=True).sum()
+    return totals.sort_values(list(totals), ascending=False, kind="stable").index.tolist()
 
 
 def labelled(table: "pd.DataFrame") -> "pd.DataFrame":

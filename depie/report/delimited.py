@@ -9,7 +9,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.csv
 
-from depie.report.columns import Batches, as_text, is_text, with_own_types
+from depie.report.columns import Batches, as_text, with_own_types
 
 # A cell that starts like a formula gets an apostrophe in front. So does one that already has
 # apostrophes in front of such a start, which is what lets reading undo it exactly.

@@ -9,7 +9,7 @@ import pandas as pd
 from depie.core.arrays import Coded, Indices, bounds_of, owners, ranges
 from depie.core.parse import Parse
 from depie.report.columns import OFFSET_COLUMNS, json_bytes
-from depie.report.comparison import KEY, Comparison, has_many_groups, strongest
+from depie.report.comparison import KEY, Comparison, has_many_groups, spelled, strongest
 
 Trees = Callable[[Sequence[str]], Parse]  # document ids -> their parses, in that order
 
@@ -18,8 +18,9 @@ MOST_EXAMPLES = 10_000
 MOST_BYTES = 6_000_000
 LONGEST_TREE = 150  # words; a longer sentence is shown around its term, with no tree
 LONGEST_TEXT = 1_200  # characters of a sentence
+CONTEXT = 200  # characters before a pronoun's sentence, to show whom it stands for
 LONGEST_NAME = 120  # characters of an id, an author or a pattern's name
-_DETAILS = ("doc_id", "author", "side", "pattern", "mood", "via")
+_DETAILS = ("doc_id", "author", "side", "value", "pattern", "mood", "via")
 
 
 def term_numbers(rows: pd.DataFrame, table: pd.DataFrame) -> Indices:
@@ -45,7 +46,9 @@ def sample(comparison: Comparison, table: pd.DataFrame, term: Indices) -> pd.Dat
     Within a term and side the order is random, but no author comes twice before all have come
     once. Terms and sides take turns, strongest first.
     """
-    rows = comparison.relations[["author", "side"]].assign(term=term)[term >= 0]
+    rows = comparison.relations[["author", "side", "value"]].assign(term=term)[term >= 0]
+    if comparison.kind != "number":  # the side says it all
+        rows = rows.assign(value=np.nan)
     rows = rows.sample(frac=1, random_state=0)
     cell = rows.groupby(["term", "side"], observed=True, dropna=False).ngroup().to_numpy()
     repeat = rows.groupby([cell, pd.factorize(rows["author"])[0]]).cumcount().to_numpy()
@@ -64,12 +67,14 @@ def pack(chosen: pd.DataFrame, relations: pd.DataFrame, trees: Trees | None) -> 
     """Return as many of the chosen extractions as `MOST_BYTES` allows, as columns for the page.
 
     `target` and `term` hold offsets into `text`; example i has words `bounds[i]:bounds[i + 1]`.
+    `before` is the text that leads up to a pronoun's sentence.
     """
-    rows = relations.iloc[chosen.index].reindex(columns=[*_DETAILS, *OFFSET_COLUMNS, "sentence"])
-    rows = rows.assign(side=chosen["side"].array, number=chosen["term"].array)
+    rows = relations.reindex(columns=[*_DETAILS, *OFFSET_COLUMNS, "sentence"]).iloc[chosen.index]
+    values = list(map(spelled, chosen["value"].tolist()))
+    rows = rows.assign(side=chosen["side"].array, value=values, number=chosen["term"].array)
     offsets = rows[list(OFFSET_COLUMNS)].astype(float).fillna(-1).to_numpy(np.int64)
     details = {name: names(rows[name], LONGEST_NAME) for name in _DETAILS}
-    parse = None
+    parse, before = None, [""] * len(rows)
     if trees is None or rows.empty:
         texts = names(rows["sentence"], LONGEST_TEXT).tolist()
         shift: Indices = np.zeros(len(rows), np.int64)
@@ -79,12 +84,15 @@ def pack(chosen: pd.DataFrame, relations: pd.DataFrame, trees: Trees | None) -> 
         docs = Coded.of(rows["doc_id"].tolist())
         parse = trees(docs.values)
         texts, shift, first, sizes = _sentences(parse, docs.codes, offsets.max(1, initial=0) - 1)
-    cost: Indices = _text_bytes(texts) + 20 * sizes + 60
+        for at in np.flatnonzero(details["via"].where("pronoun".__eq__)).tolist():
+            before[at] = _lead_up(parse.texts[docs.codes[at]], int(shift[at]))
+    cost: Indices = _text_bytes(list(map(str.__add__, before, texts))) + 20 * sizes + 70
     cost += sum(_text_bytes(column.values)[column.codes] for column in details.values())
     kept = slice(int(np.searchsorted(cost.cumsum(), MOST_BYTES)))
     spans = np.where(offsets < 0, -1, offsets - shift[:, None])[kept]
     return {
         "number": rows["number"].tolist()[kept],
+        "before": before[kept],
         "text": texts[kept],
         "target": spans[:, :2].tolist(),
         "term": spans[:, 2:].tolist(),
@@ -117,6 +125,12 @@ def _sentences(
     )
 
 
+def _lead_up(text: str, end: int) -> str:
+    if end <= CONTEXT:
+        return text[:end]
+    return "…" + text[end - CONTEXT : end].split(" ", 1)[-1]
+
+
 def _words(parse: Parse, first: Indices, sizes: Indices, shift: Indices) -> dict[str, Any]:
     words = ranges(first, sizes)
     example = owners(bounds_of(sizes))
@@ -131,8 +145,9 @@ def _words(parse: Parse, first: Indices, sizes: Indices, shift: Indices) -> dict
 
 
 def names(column: pd.Series, longest: int) -> Coded:
-    values = column.astype(object).where(column.notna(), "").tolist()
-    return Coded.of(map(str, values)).map(lambda v: v if len(v) <= longest else v[:longest] + "…")
+    codes, values = pd.factorize(column)
+    texts = Coded(codes + 1, ["", *map(str, values.tolist())])  # a missing value's code is -1
+    return texts.map(lambda text: text if len(text) <= longest else text[:longest] + "…")
 
 
 def packed(column: Coded) -> dict[str, Any]:

@@ -1,7 +1,8 @@
 """The report: one HTML file that needs no network."""
 
 from base64 import b64encode
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from functools import partial
 from hashlib import sha256
 from importlib.resources import files
 from itertools import islice
@@ -11,13 +12,13 @@ import jinja2
 import pandas as pd
 from markupsafe import Markup
 
-from depie.report import evidence, table5
+from depie.report import evidence, methods, table5
 from depie.report.canvas import NEGATIVE, POSITIVE, figure_bytes, house_style, shortened
 from depie.report.comparison import (
-    Q_LEVEL,
     Comparison,
     has_many_groups,
     labelled,
+    meaning,
     strongest,
     targets_of,
 )
@@ -47,36 +48,44 @@ def report_html(
     *,
     about: Mapping[str, object] | None = None,
     counts: Mapping[str, int] | None = None,
+    notes: Sequence[str] = (),
 ) -> str:
     """Return the report on a comparison of these relations and documents.
 
     `about` (versions and settings) and `counts` (the steps before the comparison) go into the
-    methods section. Without `trees`, sentences have no highlights and no trees.
+    methods section, and `notes` stand before the comparison's own. Without `trees`, sentences
+    have no highlights and no trees.
     """
     table = strongest(labelled(comparison.table)).head(MOST_ROWS).reset_index(drop=True)
     targets = targets_of(table)
     table = table.assign(label=[shortened(label, LONGEST_CELL) for label in table["label"]])
     with house_style():
         plots = Plots(comparison, relations, documents)
+        waiting = plots.draw(table, targets)
         drawn = [
             (plot, _inline(figure_bytes(plot.figure, "svg", plot.name)))
-            for plot in islice(plots.draw(table, targets), MOST_PLOTS)
+            for plot in islice(waiting, MOST_PLOTS)
         ]
+        plots_cut = next(waiting, None) is not None
     script = "\n".join(map(_read, ("page.js", "evidence.js", "terms.js", "plots.js")))
+    totals = methods.Totals.of(comparison)
     page = _template().render(
         comparison=comparison,
         many=has_many_groups(comparison),
-        title=_title(comparison, targets),
-        figures=_headline(comparison),
-        sections=table5.sections(comparison, table[table["target"].isin(targets[:MOST_TARGETS])]),
+        title=methods.title(comparison, targets),
+        totals=totals,
+        meaning=partial(meaning, comparison),
+        sections=table5.sections(comparison, table)[:MOST_TARGETS],
         n_targets=comparison.table["target"].nunique(),
         n_rows=len(table),
         per_cell=TERMS_PER_CELL,
         legend=table5.LEGEND,
         plots=drawn,
-        notes=[*comparison.notes, *plots.notes],
+        plots_cut=plots_cut,
+        notes=list(dict.fromkeys([*notes, *comparison.notes, *plots.notes])),
+        paragraph=methods.paragraph(comparison, totals, about or {}, counts or {}),
         about=about or {},
-        counts=[*(counts or {}).items(), *comparison.counts.items()],
+        steps={"Reading and parsing": counts, "Comparing": comparison.counts},
         data=Markup(evidence.page_json(_data(comparison, table, relations, trees)).decode()),
         style=Markup(f":root {{ --low: {NEGATIVE}; --high: {POSITIVE}; }}\n")
         + Markup(_read("report.css") + _read("tree.css")),
@@ -106,28 +115,6 @@ def _inline(svg: bytes) -> Markup:
     return Markup(svg[svg.index(b"<svg") :].decode())
 
 
-def _title(comparison: Comparison, targets: list[str]) -> str:
-    names = targets or list(comparison.documents["target"].unique())
-    if len(names) > 3:
-        names = [*names[:2], f"{len(names) - 2:,} others"]
-    who = " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]])) or "the target"
-    if comparison.field == "target":
-        return f"How the documents describe {who}"
-    if comparison.kind == "two groups":
-        return f"How {' and '.join(comparison.sides)} describe {who}"
-    return f"How descriptions of {who} vary with {comparison.field}"
-
-
-def _headline(comparison: Comparison) -> dict[str, int]:
-    return {
-        "documents": comparison.documents["doc_id"].nunique(),
-        "authors": comparison.documents["author"].nunique(),
-        "extractions": len(comparison.relations),
-        "tests": int(comparison.table["p"].count()),
-        f"with q < {Q_LEVEL}": int((comparison.table["q"] < Q_LEVEL).sum()),
-    }
-
-
 def _data(
     comparison: Comparison,
     table: pd.DataFrame,
@@ -141,6 +128,7 @@ def _data(
     return {
         "field": comparison.field,
         "sides": comparison.sides,
+        "ranges": methods.side_ranges(comparison),
         "rows": {name: evidence.packed(column) for name, column in rows.items()}
         | {name: [float(f"{value:.6g}") for value in table[name].tolist()] for name in _NUMBERS}
         | {"reason": evidence.packed(evidence.names(table["reason"], 200))}

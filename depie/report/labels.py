@@ -1,4 +1,4 @@
-"""Placing labels beside points so that none covers another label or a labelled point."""
+"""Placing labels beside points so that none covers another label or a point."""
 
 from dataclasses import dataclass
 
@@ -9,12 +9,13 @@ Floats = NDArray[np.float64]
 
 NEAR = 5.0  # a label further than this from its point needs a line to it
 _WAYS = np.array([(1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (-1, 1), (1, -1), (-1, -1)], float)
-_DISTANCES = (NEAR, 13.0, 24.0)
+_DISTANCES = (NEAR, 13.0, 24.0, 36.0)
 # Each place that is tried, nearest first: its direction, and its anchor's offset from the point.
 _DIRECTIONS = np.tile(_WAYS, (len(_DISTANCES), 1))
 _OFFSETS = np.concatenate([_WAYS / np.hypot(*_WAYS.T)[:, None] * far for far in _DISTANCES])
 _POINT_RADIUS = 3.0
-_COVERED_POINT = 6.0  # the cost of covering an unlabelled point, as a distance
+_HALO = np.array([6.0, 3.0])  # a label keeps this far from a rival point, to be clearly its own
+_RIVAL = 9.0  # the cost of coming closer than that, as a distance
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,24 +27,28 @@ class Place:
 
 
 def place_labels(
-    points: Floats, sizes: Floats, area: tuple[float, float], reserved: Floats
+    points: Floats, sizes: Floats, area: tuple[float, float], reserved: Floats, n_needed: int
 ) -> list[Place]:
     """Place labels of these sizes at the first `len(sizes)` points, within (0, 0) to `area`.
 
     The `reserved` boxes stay clear. Earlier labels choose first, and one that finds no free
-    place is left out.
+    place is left out. Those after the first `n_needed` take only a near place with no rival.
     """
     dots = np.hstack([points - _POINT_RADIUS, points + _POINT_RADIUS])
-    taken = np.vstack([dots[: len(sizes)], reserved])
+    halos = np.hstack([points - _HALO, points + _HALO])
+    taken = np.vstack([dots, reserved])
     places = []
     for point, size in enumerate(sizes):
         corner = points[point] + _OFFSETS + (_DIRECTIONS - 1) / 2 * size
         boxes = np.hstack([corner, corner + size])
         inside = (corner >= 0).all(1) & (corner + size <= area).all(1)
         free = inside & ~overlaps(boxes, taken).any(1)
+        rivals = overlaps(boxes, np.delete(halos, point, 0)).sum(1)
+        if point >= n_needed:
+            free &= (rivals == 0) & (np.hypot(*_OFFSETS.T) < NEAR + 1)
         if not free.any():
             continue
-        cost = np.hypot(*_OFFSETS.T) + _COVERED_POINT * overlaps(boxes, dots).sum(1)
+        cost = np.hypot(*_OFFSETS.T) + _RIVAL * rivals
         best = np.where(free, cost.round(6), np.inf).argmin()
         places.append(Place(point, _OFFSETS[best], _DIRECTIONS[best], boxes[best]))
         taken = np.vstack([taken, boxes[best]])

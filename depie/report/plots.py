@@ -15,6 +15,7 @@ from depie.report.comparison import (
     Comparison,
     has_many_groups,
     labelled,
+    meaning,
     relations_of,
     strongest,
     targets_of,
@@ -67,7 +68,9 @@ class Plots:
         target = rows["target"].iloc[0]
         for relation in relations_of(rows):
             part = rows[rows["relation"] == relation]
-            figure = frequency_plot(self._comparison, part, f"{target}: {relation}")
+            plain = meaning(self._comparison, relation, target)
+            title = f"{relation}: {plain}" if plain else f"{target}: {relation}"
+            figure = frequency_plot(self._comparison, part, title)
             yield relation, f"t against the number of authors, for {relation}", figure
         figure = interval_plot(self._comparison, rows, f"{target}: the strongest terms")
         yield "intervals", "Effects and 95% intervals of the strongest terms", figure
@@ -84,7 +87,7 @@ def save_plots(
     folder: str | Path,
     formats: Sequence[str] = FORMATS,
 ) -> list[Path]:
-    """Write the plots of the targets with the most terms into `folder`, and return their paths."""
+    """Write the plots of the targets with the most findings into `folder`; return their paths."""
     if unknown := set(formats) - set(FORMATS):
         raise UsageError(f"Plots cannot be saved as {min(unknown)!r}. Choose svg or png.")
     with output_errors(folder):

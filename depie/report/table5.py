@@ -2,13 +2,15 @@
 
 import html
 import re
-import unicodedata
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from heapq import nlargest
+from itertools import count
 from typing import TYPE_CHECKING
 
 from depie.report.comparison import (
+    LEAST_T,
     Q_LEVEL,
     Comparison,
     has_many_groups,
@@ -17,39 +19,38 @@ from depie.report.comparison import (
     strongest,
     targets_of,
 )
+from depie.report.latex import escaped
 from depie.report.terminal import grid_text, printable, terminal_width, wrapped
 
 if TYPE_CHECKING:
     import pandas as pd
 
-LEAST_T = 2
 STARS_AT = (3, 4, 5)
 LEGEND = (
     "Terms with |t| > 2, strongest first. * |t| ≥ 3, ** |t| ≥ 4, *** |t| ≥ 5. "
     "† q < 0.05: the term holds up after allowing for the number of terms tested."
 )
 NOTHING_TESTED = "No term was tested."
+FEW_TARGETS = 10
+MOST_ROWS = 40  # of a target on the terminal; only many groups give more
+_LATEX_FLOATS = 15  # LaTeX stops when too many tables wait for a page
+_LATEX_LINES = 40  # of a table, which must fit a page
 _LATEX_LEGEND = (
     r"Terms with $|t| > 2$, strongest first. * $|t| \geq 3$, ** $|t| \geq 4$, *** $|t| \geq 5$. "
     r"$\dagger$ $q < 0.05$ (Benjamini-Hochberg)."
 )
-_LATEX_ESCAPES = {c: f"\\{c}" for c in "&%$#_{}"} | {c: f"{{{c}}}" for c in "[]*"}
-_LATEX_ESCAPES |= {
-    character: f"\\text{name}{{}}"
-    for character, name in zip(
-        "\\~^<>|`",
-        ("backslash", "asciitilde", "asciicircum", "less", "greater", "bar", "asciigrave"),
-        strict=True,
-    )
-}
 
 
 @dataclass(frozen=True, slots=True)
 class Term:
     row: int  # position in the stats table
     label: str
-    stars: str
+    size: float  # |t|
     holds: bool  # q < 0.05
+
+    @property
+    def stars(self) -> str:
+        return "*" * sum(self.size >= level for level in STARS_AT)
 
     @property
     def marks(self) -> str:
@@ -61,6 +62,10 @@ class Row:
     names: tuple[str, ...]  # the relation, and with many groups the group
     sides: tuple[list[Term], list[Term]]  # negative t, positive t; strongest first
 
+    @property
+    def strength(self) -> tuple[bool, float]:
+        return max(((t.holds, t.size) for side in self.sides for t in side), default=(False, 0))
+
 
 @dataclass(frozen=True, slots=True)
 class Section:
@@ -71,8 +76,14 @@ class Section:
 
 
 def sections(comparison: Comparison, table: "pd.DataFrame | None" = None) -> list[Section]:
-    """Return a section for each target, most tested terms first, from all rows or from `table`."""
+    """Return a section for each target, most findings first, from all rows or from `table`.
+
+    Of many targets, those with no term to list are left out.
+    """
     table = labelled(comparison.table) if table is None else table
+    if len(targets := targets_of(table)) > FEW_TARGETS:
+        listed = table.loc[table["t"].abs() > LEAST_T, "target"]
+        table = table[table["target"].isin([targets[0], *listed])]
     by_target = dict(list(table.groupby("target", sort=False, observed=True)))
     return [_section(comparison, target, by_target[target]) for target in targets_of(table)]
 
@@ -82,9 +93,8 @@ def _section(comparison: Comparison, target: str, table: "pd.DataFrame") -> Sect
     strong = strongest(table[(table["t"].abs() > LEAST_T) | (table["q"] < Q_LEVEL)])
     terms: dict[tuple[str, ...], tuple[list[Term], list[Term]]] = defaultdict(lambda: ([], []))
     for row in strong.itertuples():
-        stars = "*" * sum(abs(row.t) >= level for level in STARS_AT)
         names = (row.relation, row.group) if many else (row.relation,)
-        terms[names][row.t > 0].append(Term(row.Index, row.label, stars, row.q < Q_LEVEL))
+        terms[names][row.t > 0].append(Term(row.Index, row.label, abs(row.t), row.q < Q_LEVEL))
     rows = []
     for relation in relations_of(table):
         groups = [group for group in comparison.groups if (relation, group) in terms]
@@ -111,6 +121,11 @@ def _cells(
     return cells
 
 
+def _left_out(comparison: Comparison, shown: list[Section]) -> list[str]:
+    left = comparison.table["target"].nunique() - len(shown)
+    return [f"More targets are in the stats table: {left:,}."] if left else []
+
+
 def table5_text(
     comparison: Comparison, width: int | None = None, top: int | None = 12, targets: int = 10
 ) -> str:
@@ -119,10 +134,13 @@ def table5_text(
     found = sections(comparison)
     parts = []
     for section in found[:targets]:
-        rows = [_cells(row, top, str, lambda term: term.label + term.marks) for row in section.rows]
+        best = {row.names for row in nlargest(MOST_ROWS, section.rows, lambda row: row.strength)}
+        kept = [row for row in section.rows if row.names in best]
+        rows = [_cells(row, top, str, lambda term: term.label + term.marks) for row in kept]
         parts.append(f"{printable(section.title)}\n\n{grid_text(section.header, rows, width)}")
-    if len(found) > targets:
-        parts.append(f"{len(found) - targets:,} more targets are in the stats table.")
+        if left := len(section.rows) - len(kept):
+            parts.append(f"{left:,} rows with weaker terms are in the report.")
+    parts += _left_out(comparison, found[:targets])
     legend = "\n".join(wrapped(re.split(r"(?<=[,.:]) ", LEGEND), width))
     return "\n\n".join([*parts, legend]) if found else NOTHING_TESTED
 
@@ -132,46 +150,56 @@ def table5_markdown(comparison: Comparison, top: int | None = 30) -> str:
         return _markdown(term.label + term.marks)
 
     parts = []
-    for section in sections(comparison):
+    for section in (found := sections(comparison)):
         rows = [list(map(_markdown, section.header)), ["---"] * len(section.header)]
         rows += [list(map(" ".join, _cells(row, top, _markdown, show))) for row in section.rows]
         lines = [f"| {' | '.join(row)} |" for row in rows]
         parts += [f"### {_markdown(section.title)}", "\n".join(lines)]
+    parts += _left_out(comparison, found)
     return "\n\n".join([*parts, _markdown(LEGEND) if parts else NOTHING_TESTED]) + "\n"
 
 
 def _markdown(text: str) -> str:
-    return re.sub(r"[\\`*_\[\]<>|&~$#@]", r"\\\g<0>", printable(text))
+    return re.sub(r"[\\`*_\[\]<>|&~$#@]|:(?=//)|(?<=www)\.", r"\\\g<0>", printable(text))
 
 
 def table5_latex(comparison: Comparison, top: int | None = 30) -> str:
-    """Return a `table` environment for each target. It needs no package."""
+    """Return a `table` environment for each target and page. It needs no package."""
 
     def show(term: Term) -> str:
-        return _latex(term.label) + term.stars + r"$^\dagger$" * term.holds
+        return escaped(term.label) + term.stars + r"$^\dagger$" * term.holds
 
-    lines = []
+    lines, n_tables = [], count(1)
     for section in sections(comparison):
-        n_names = len(section.header) - 2
-        side = rf"p{{{0.43 - 0.07 * n_names:.2f}\linewidth}}"
-        rows = [map(" ".join, _cells(row, top, _latex, show)) for row in section.rows]
-        lines += [r"\begin{table}", r"\centering\small"]
-        lines += [rf"\begin{{tabular}}{{{'l' * n_names}{side * 2}}}", r"\hline"]
-        lines += [" & ".join(map(_latex, section.header)) + r" \\", r"\hline"]
-        lines += [" & ".join(row) + r" \\" for row in rows]
-        lines += [r"\hline", r"\end{tabular}"]
-        lines += [rf"\caption{{{_latex(section.title)}. {_LATEX_LEGEND}}}", r"\end{table}"]
+        widths = (0.2, 0.12, 0.28, 0.28) if len(section.header) > 3 else (0.2, 0.36, 0.36)
+        columns = "".join(rf"p{{{width}\linewidth}}" for width in widths)
+        pages: list[list[str]] = [[]]
+        filled = 0
+        for row in section.rows:
+            # About 70 characters fill a whole line.
+            longest = max(sum(len(term.label) + 4 for term in side[:top]) for side in row.sides)
+            height = 1 + int(longest / (70 * widths[-1]))
+            if pages[-1] and filled + height > _LATEX_LINES:
+                pages.append([])
+                filled = 0
+            pages[-1].append(_latex_row(map(" ".join, _cells(row, top, escaped, show))))
+            filled += height
+        for number, page in enumerate(pages):
+            caption = escaped(section.title) + (", continued." if number else f". {_LATEX_LEGEND}")
+            lines += [
+                r"\begin{table}",
+                r"\centering\small",
+                rf"\begin{{tabular}}{{@{{}}{columns}@{{}}}}",
+            ]
+            lines += [r"\hline", _latex_row(map(escaped, section.header)), r"\hline", *page]
+            lines += [r"\hline", r"\end{tabular}", rf"\caption{{{caption}}}", r"\end{table}"]
+            if next(n_tables) % _LATEX_FLOATS == 0:
+                lines.append(r"\clearpage")
     return "\n".join(lines or [f"% {NOTHING_TESTED}"]) + "\n"
 
 
-def _latex(text: str) -> str:
-    """Escape markup, and name emoji by code point, since pdfLaTeX stops at them."""
-    return "".join(
-        f"{{[U+{ord(c):04X}]}}"
-        if ord(c) > 0xFF and unicodedata.category(c) in ("So", "Sk", "Sm", "Mn", "Cf", "Cn", "Co")
-        else _LATEX_ESCAPES.get(c, c)
-        for c in printable(text)
-    )
+def _latex_row(cells: Iterable[str]) -> str:
+    return " & ".join(rf"\raggedright {cell}" for cell in cells) + r" \tabularnewline"
 
 
 def table5_html(comparison: Comparison, top: int | None = 30, targets: int = 10) -> str:
@@ -182,7 +210,7 @@ def table5_html(comparison: Comparison, top: int | None = 30, targets: int = 10)
         return f"<b>{text}</b>" if term.holds else text
 
     parts = []
-    for section in sections(comparison)[:targets]:
+    for section in (shown := sections(comparison)[:targets]):
         rows = [("th", list(map(html.escape, section.header)))]
         for row in section.rows:
             rows.append(("td", list(map(" ".join, _cells(row, top, html.escape, show)))))
@@ -191,6 +219,7 @@ def table5_html(comparison: Comparison, top: int | None = 30, targets: int = 10)
             for tag, row in rows
         )
         parts.append(f"<table><caption>{html.escape(section.title)}</caption>{body}</table>")
+    parts += [f"<p>{line}</p>" for line in _left_out(comparison, shown)]
     parts.append(f"<p>{html.escape(LEGEND) if parts else NOTHING_TESTED}</p>")
     # These classes keep a notebook from reading the text between two dollar signs as TeX.
     return f'<div class="tex2jax_ignore mathjax_ignore">{"".join(parts)}</div>'

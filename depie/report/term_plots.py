@@ -11,13 +11,14 @@ from matplotlib.ticker import MaxNLocator
 
 from depie.report import canvas
 from depie.report.canvas import FAINT, MUTED, NEGATIVE, POSITIVE, RULE, WIDTH, shortened
-from depie.report.comparison import Q_LEVEL, Comparison, has_many_groups
+from depie.report.comparison import LEAST_T, Q_LEVEL, Comparison, has_many_groups
 from depie.report.labels import NEAR, Floats, place_labels
-from depie.report.table5 import LEAST_T
 
 MOST_POINTS = 400
-MOST_LABELS = 22
+MOST_LABELS = 26
+MOST_NEEDED = 20  # labels that may stand away from their points, with a line to them
 MOST_INTERVALS = 16
+NARROWEST_MARGIN = 100.0  # of a list of terms; the plot over time has an axis label there too
 LINE = 15.0  # the height of a row of a list of terms
 
 
@@ -25,16 +26,18 @@ def frequency_plot(comparison: Comparison, rows: pd.DataFrame, title: str) -> Fi
     """Plot t against the number of authors, for rows that have a t, given strongest first."""
     if has_many_groups(comparison):  # a term stands once, for the group that favours it most
         rows = rows.drop_duplicates(["kind", "term"])
-    if len(rows) > MOST_POINTS:
-        title += f" (the {MOST_POINTS} strongest terms)"
-        rows = rows.head(MOST_POINTS)
+    is_cut, rows = len(rows) > MOST_POINTS, rows.head(MOST_POINTS)
     area = (WIDTH - 52, 232.0)
     figure = canvas.new_figure(title, area[1] + 62)
     axes = canvas.add_axes(figure, 42, 36, *area)
     points = np.column_stack([np.log10(rows["n_authors"].to_numpy(float)), rows["t"]])
     _frequency_axes(axes, points, comparison)
+    if is_cut:
+        at = (1 - 6 / WIDTH, 8 / figure.bbox.height)
+        figure.text(*at, f"{MOST_POINTS} strongest terms", size=8, color=MUTED, ha="right")
     _dots(axes, points, rows)
     _label_points(axes, points, rows, area)
+    _key(figure)
     return figure
 
 
@@ -78,20 +81,26 @@ def side_names(comparison: Comparison) -> tuple[str, str]:
 def _dots(axes: Axes, points: Floats, rows: pd.DataFrame) -> None:
     """Draw a point for each row, filled where q < 0.05."""
     holds = (rows["q"] < Q_LEVEL).to_numpy()
-    edge = np.where(holds | (rows["t"].abs() > LEAST_T), canvas.side_colours(rows["t"]), FAINT)
+    edge = canvas.side_colours(rows["t"], weak=FAINT)
     fill = np.where(holds, edge, "#ffffff")
     x, y = points.T
     dots = axes.scatter(x, y, 20, facecolors=fill, edgecolors=list(edge), linewidths=0.9, zorder=2)
     dots.set_urls([canvas.row_link(row) for row in rows.index])
 
 
+def _key(figure: Figure) -> None:
+    at = (4 / WIDTH, 8 / figure.bbox.height)
+    figure.text(*at, f"● q < {Q_LEVEL}\u2003○ not", size=8, color=MUTED)
+
+
 def _label_points(
     axes: Axes, points: Floats, rows: pd.DataFrame, area: tuple[float, float]
 ) -> None:
-    """Label the strongest terms and the most used."""
+    """Label the terms with |t| > 2, then where there is room the most used and the others."""
+    n_needed = min(int((rows["t"].abs() > LEAST_T).sum()), MOST_NEEDED)
     order = list(range(len(rows)))
     most_used = np.argsort(-points[:, 0], kind="stable")[:4].tolist()
-    order = list(dict.fromkeys(order[: MOST_LABELS - 4] + most_used + order))
+    order = list(dict.fromkeys(order[:n_needed] + most_used + order))
     rows, points = rows.iloc[order[:MOST_LABELS]], points[order]
     texts = term_names(rows)
     sizes = np.array([(canvas.text_width(text) + 2, canvas.FONT_SIZE + 2) for text in texts])
@@ -99,9 +108,10 @@ def _label_points(
     scale = area / (limits[1] - limits[0])
     notes = [(text.get_position(), canvas.text_width(text.get_text())) for text in axes.texts]
     reserved = [(0, y * area[1] - 3, 1.2 * width + 8, y * area[1] + 9) for (_, y), width in notes]
-    colours = np.where(rows["t"].abs() > LEAST_T, canvas.side_colours(rows["t"]), MUTED)
+    colours = canvas.side_colours(rows["t"])
     leaders = []
-    for place in place_labels((points - limits[0]) * scale, sizes, area, np.array(reserved)):
+    spots = (points - limits[0]) * scale
+    for place in place_labels(spots, sizes, area, np.array(reserved), n_needed):
         at, side = place.point, int(place.direction[0]) + 1
         left, bottom, right, _ = place.box
         anchor = np.array([(right - 1, (left + right) / 2, left + 1)[side], bottom + 2.8])
@@ -132,7 +142,7 @@ def interval_plot(comparison: Comparison, rows: pd.DataFrame, title: str) -> Fig
     margin = 0.05 * np.ptp(known) or 1
     limits = (known.min() - margin, known.max() + margin)
     axes.set_xlim(limits)
-    axes.xaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))
+    axes.xaxis.set_major_locator(MaxNLocator(7, steps=[1, 2, 5, 10]))
     axes.set_xlabel(_effect_name(comparison))
     axes.axvline(0, color=MUTED, linewidth=0.7, zorder=1)
     starts, stops = np.clip(ends, *limits).T
@@ -142,14 +152,15 @@ def interval_plot(comparison: Comparison, rows: pd.DataFrame, title: str) -> Fig
     above: dict[str, Any] = {"transform": axes.transAxes, "weight": "bold"}
     axes.text(0, 1 + 4 / height, f"← {low}", color=NEGATIVE, **above)
     axes.text(1, 1 + 4 / height, f"{high} →", color=POSITIVE, ha="right", **above)
+    _key(figure)
     return figure
 
 
 def _effect_name(comparison: Comparison) -> str:
     if comparison.kind == "number":
-        return f"effect in {shortened(comparison.field, 20)}, with 95% interval"
+        return f"effect in {shortened(comparison.field, 20)} (95% interval)"
     group = "the group" if has_many_groups(comparison) else shortened(comparison.sides[1], 12)
-    return f"effect on the share in {group}, with 95% interval"
+    return f"effect on the share in {group} (95% interval)"
 
 
 def term_axes(figure: Figure, rows: pd.DataFrame, bottom: float, right: float) -> Axes:
@@ -157,6 +168,7 @@ def term_axes(figure: Figure, rows: pd.DataFrame, bottom: float, right: float) -
     names = term_names(rows)
     relations = [shortened(relation, 14) for relation in rows["relation"]]
     left = max(map(canvas.text_width, names)) + 0.8 * max(map(canvas.text_width, relations)) + 20
+    left = max(left, NARROWEST_MARGIN)
     axes = canvas.add_axes(figure, left, bottom, right - left, LINE * (len(rows) + 0.5))
     axes.set_ylim(-0.75, len(rows) - 0.25)
     axes.set_yticks([])

@@ -23,7 +23,7 @@ DATE_FIELDS = (
     *("createdat", "date", "datetime", "timestamp", "createdutc", "timeus", "created", "time"),
     *("tweetcreated", "tweettime", "postedat", "posted", "publishedat", "published", "datecreated"),
 )
-_PERIODS = (("h", "hour"), ("D", "day"), ("W", "week"), ("M", "month"), ("Y", "year"))
+_PERIODS = {"h": "hour", "D": "day", "W": "week", "M": "month", "Y": "year"}
 
 
 def document_dates(comparison: Comparison, documents: pd.DataFrame) -> pd.Series | None:
@@ -32,9 +32,8 @@ def document_dates(comparison: Comparison, documents: pd.DataFrame) -> pd.Series
     names = [by_key[key] for key in DATE_FIELDS if key in by_key]
     names += list(documents.select_dtypes(["datetime", "datetimetz"]).columns)
     for name in names:
-        codes, values = pd.factorize(
-            documents[name].iloc[comparison.documents.index].map(str, "ignore")
-        )
+        column = documents[name].iloc[comparison.documents.index]
+        codes, values = pd.factorize(column.astype("string"))
         dates = to_dates([*values.tolist(), None], name, comparison.settings.date_order)
         if dates is not None:
             return pd.Series(dates[codes], comparison.documents.index, name=name).dropna()
@@ -73,11 +72,14 @@ def time_plot(
 
 def periods(dates: np.ndarray) -> tuple[Indices, np.ndarray, str]:
     """Return each date's period, when each period starts, and the name of their length."""
-    for code, unit in _PERIODS:
+    # Dates that are only days, months or years are not cut any finer.
+    finest = next((code for code in "YMD" if (dates.astype(f"M8[{code}]") == dates).all()), "h")
+    for code in list(_PERIODS)[list(_PERIODS).index(finest) :]:
+        unit = _PERIODS[code]
         lead = np.timedelta64(3 * (unit == "week"), "D")  # numpy's weeks start on Thursdays
         floored = (dates + lead).astype(f"datetime64[{code}]")
         period = (floored - floored.min()).astype(np.int64)
-        if period.max() < MOST_PERIODS and (unit != "hour" or np.ptp(period % 24) > 0):
+        if period.max() < MOST_PERIODS:
             break
     opens: np.ndarray = np.arange(floored.min(), floored.max() + 1)
     starts = (opens - lead if lead else opens).astype(str)
@@ -114,8 +116,9 @@ def _volume(
     axes.set_ylim(bottom=0)
     axes.set_xticks([])
     axes.yaxis.set_major_locator(MaxNLocator(3, integer=True, steps=[1, 2, 5, 10]))
-    axes.yaxis.set_label_coords(-32 / axes.bbox.width, 0.5)
-    axes.set_ylabel(f"documents\nper {unit}", rotation=0, ha="right", va="center")
+    axes.yaxis.set_major_formatter("{x:,.0f}")
+    axes.yaxis.set_label_coords((4 - axes.bbox.x0) / axes.bbox.width, 0.5)
+    axes.set_ylabel(f"documents\nper {unit}", rotation=0, ha="left", va="center")
 
 
 def _bars(axes: Axes, rows: pd.DataFrame, heights: np.ndarray) -> None:

@@ -94,7 +94,7 @@ def test_a_term_opens_its_sentences_pattern_and_tree(visit, usual):
 def test_the_keyboard_reaches_a_term_and_comes_back(visit, usual):
     page = visit(usual)
     first = select(page, "a.term")[0]
-    webdriver.ActionChains(page).send_keys(Keys.TAB * 5, Keys.ENTER).perform()
+    webdriver.ActionChains(page).send_keys(Keys.TAB * 10, Keys.ENTER).perform()
     assert texts(page, "dialog[open] h2")[0].startswith(first.text.rstrip("*†"))
     webdriver.ActionChains(page).send_keys(Keys.ESCAPE).perform()
     assert not select(page, "dialog[open]")
@@ -113,6 +113,33 @@ def test_the_table_is_searched_and_sorted(visit, usual):
     assert texts(page, "#table a") == ["liar"]
     select(page, "#table a")[0].click()
     assert texts(page, "dialog[open] h2") == ["liar HAS_A · Vega"]
+
+
+def test_any_number_in_the_table_opens_its_row(visit, usual):
+    page = visit(usual)
+    row = select(page, "#table tbody tr")[3]
+    term, relation, _, t = (cell.text for cell in select(row, "td")[:4])
+    select(row, "td.number")[2].click()
+    assert texts(page, "dialog[open] h2") == [f"{term} {relation} · Vega"]
+    assert t in texts(page, "dialog dd")
+    webdriver.ActionChains(page).send_keys(Keys.ESCAPE).perform()
+    assert page.switch_to.active_element.text == term
+    page.get(f"{page.current_url}#row-3")
+    assert wait_for(page, lambda: texts(page, "dialog[open] h2")) == [f"{term} {relation} · Vega"]
+
+
+def test_a_narrow_window_cuts_neither_the_page_nor_a_trees_words(visit):
+    page = visit(study(tail="antidisestablishmentarianism").html())
+    size = {"width": 380, "height": 800, "deviceScaleFactor": 1, "mobile": False}
+    page.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", size)
+    try:
+        select(page, "a.term")[0].click()
+        wait_for(page, lambda: select(page, ".word"))
+        spills = "return [...document.querySelectorAll('html, dialog, .word')]"
+        spills += ".filter((e) => e.scrollWidth > e.clientWidth + 1).length"
+        assert page.execute_script(spills) == 0
+    finally:
+        page.execute_cdp_cmd("Emulation.clearDeviceMetricsOverride", {})
 
 
 def test_markup_stays_text_everywhere(visit):

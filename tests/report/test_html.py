@@ -1,11 +1,13 @@
 import json
 import re
 from collections import Counter
+from html import unescape
 
 import pytest
 
 from depie.report import evidence, html
 from depie.report.html import report_html
+from depie.stats import compare_groups
 from tests.report.studies import study
 
 
@@ -71,6 +73,60 @@ def test_the_same_study_gives_the_same_file_with_its_methods():
     for part in "<dd>fast &lt;1&gt;</dd>", "12,345", "Benjamini-Hochberg", *found.comparison.notes:
         assert part in page
     assert not re.search(r'(src|href)="(?!#|data:)|url\((?!#)|@import', page)
+
+
+def test_the_methods_paragraph_gives_versions_counts_and_the_outcome(no_plots):
+    found = study(groups="B,C", sides=("A", "B", "C"))
+    about = {"depie": "9.1", "Parser": "fast-ab", "Patterns": "tweetie"}
+    page = found.html(about=about, counts={"records read": 1000}, notes=["Invented <data>."])
+    paragraph = unescape(re.search(r'id="paragraph">(.*?)</p>', page)[1])
+    kept = found.documents[found.documents["party"] != "A"]
+    for part in (
+        "with depie 9.1. Parser: fast-ab. Patterns: tweetie. Of 1,000 records read",
+        f"used {len(kept)} documents by {kept['author'].nunique()} authors",
+        found.comparison.method,
+        f"Of {len(found.comparison.table)} tests, 0 had q < 0.05.",
+    ):
+        assert part in paragraph
+    assert "<li>Invented &lt;data&gt;.</li>" in page
+
+
+def test_a_numbers_sides_and_sentences_show_their_values(no_plots):
+    found = study(by="margin")
+    data = data_of(found.html())
+    low, high = (
+        [float(x) for x in text.replace("−", "-").split(" to ")] for text in data["ranges"]
+    )
+    margin = found.documents["margin"]
+    assert [low[0], high[1]] == pytest.approx([margin.min(), margin.max()])
+    assert low[1] < high[0]
+    for example in records(data["examples"]):
+        value = float(example["value"].replace("−", "-"))
+        assert value == pytest.approx(margin[int(example["doc_id"])])
+        assert (value >= high[0]) == example["side"].startswith("high")
+
+
+def test_a_pronouns_sentence_comes_with_the_text_before_it(no_plots):
+    found = study()
+    found.relations.loc[::2, "via"] = "pronoun"
+    examples = records(data_of(found.html())["examples"])
+    assert {(e["via"], e["before"]) for e in examples} == {("name", ""), ("pronoun", "😀 ")}
+
+
+def test_with_nothing_significant_the_page_warns(no_plots):
+    found = study()
+    assert "No term has q" not in found.html()
+    found.comparison.table["q"] = 0.5
+    assert "No term has q &lt; 0.05" in found.html()
+
+
+def test_with_no_extractions_there_is_still_a_report():
+    found = study()
+    relations = found.relations.head(0)
+    comparison = compare_groups(relations, found.documents, found.comparison.settings)
+    page = report_html(comparison, relations, found.documents, found.trees)
+    assert "How North and South describe Vega" in page
+    assert "with 0 extractions" in page
 
 
 def test_a_sample_takes_each_author_once_before_any_twice(monkeypatch, no_plots):

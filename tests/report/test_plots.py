@@ -21,19 +21,19 @@ def found():
 
 
 @pytest.mark.parametrize("seed", range(10))
-def test_labels_stay_inside_and_cover_nothing_that_is_labelled(seed):
+def test_labels_stay_inside_and_cover_no_label_or_point(seed):
     random = np.random.default_rng(seed)
     points = random.normal((150, 100), (50, 20), (100, 2))
     sizes = np.column_stack([random.uniform(15, 70, 25), np.full(25, 11)])
     reserved = np.array([[100, 60, 200, 70]])
-    places = place_labels(points, sizes, (300, 200), reserved)
-    assert len(places) >= 12
+    places = place_labels(points, sizes, (300, 200), reserved, 20)
+    assert len(places) >= 8
     boxes = [place.box for place in places]
     for a, b in itertools.combinations([*boxes, *reserved], 2):
         assert min(a[2], b[2]) <= max(a[0], b[0]) or min(a[3], b[3]) <= max(a[1], b[1])
     for left, bottom, right, top in boxes:
         assert 0 <= left < right <= 300 and 0 <= bottom < top <= 200
-        assert not any(left < x < right and bottom < y < top for x, y in points[:25])
+        assert not any(left < x < right and bottom < y < top for x, y in points)
 
 
 @pytest.mark.filterwarnings("error")
@@ -90,6 +90,12 @@ def test_dates_follow_the_order_that_was_asked_for(found):
 def test_the_period_fits_the_span(last, unit, start, n_periods):
     period, starts, name = periods(np.array(["2020-01-07", last], "datetime64[s]"))
     assert (period.tolist(), starts[0], name) == ([0, n_periods - 1], start, unit)
+
+
+def test_dates_given_by_month_or_year_are_not_cut_finer():
+    for last, unit in {"2020-03-01": "month", "2022-01-01": "year"}.items():
+        period, _, name = periods(np.array(["2020-01-01", last], "datetime64[s]"))
+        assert (period.tolist(), name) == ([0, 2], unit)
 
 
 def test_shares_over_time_agree_with_counting(found):

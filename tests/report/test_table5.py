@@ -3,6 +3,8 @@ from dataclasses import replace
 import pandas as pd
 import pytest
 
+from depie.report import table5
+from depie.report.latex import escaped
 from depie.report.table5 import sections, table5_html, table5_latex, table5_markdown, table5_text
 from depie.report.terminal import frame_text, printable, width_of
 from tests.report.studies import study
@@ -56,7 +58,7 @@ def test_users_text_stays_text_in_every_format(comparison_of):
     assert r"\x1b[2J<b>" in table5_text(comparison)
     assert r"| \\x1b\[2J\<b\>\$\_\|\\x{%}\&😀  |" in table5_markdown(comparison)
     assert (
-        r"{[}2J\textless{}b\textgreater{}\$\_\textbar{}\textbackslash{}x\{\%\}\&{[U+1F600]}"
+        r"{[}2J\textless{}b\textgreater{}\$\_\textbar{}\textbackslash{}x\{\%\}\&{[U+1F600]"
         in table5_latex(comparison)
     )
     assert "&lt;b&gt;" in table5_html(comparison)
@@ -80,7 +82,38 @@ def test_each_target_has_a_table_and_the_terminal_counts_those_left_out():
     assert table5_latex(comparison).count(r"\begin{table}") == 3
     text = table5_text(comparison, targets=1)
     assert text.count(" by party") == 1
-    assert "2 more targets" in text
+    assert "More targets are in the stats table: 2." in text
+
+
+def test_of_many_targets_those_with_findings_come_first_and_empty_ones_are_counted(comparison_of):
+    comparison = comparison_of(*[("IS_A", "noun", f"n{n}", 0.5, 0.9) for n in range(200)])
+    table = comparison.table.assign(target=[f"T{min(n, 100)}" for n in range(200)])
+    table.loc[:39, "t"] = 2.5
+    table.loc[39, "q"] = 0.01
+    comparison = replace(comparison, table=table)
+    assert [section.target for section in sections(comparison)][:2] == ["T39", "T0"]
+    assert "More targets are in the stats table: 61." in table5_markdown(comparison)
+    latex = table5_latex(comparison)
+    assert [part.count(r"\begin{table}") for part in latex.split(r"\clearpage")] == [15, 15, 10]
+
+
+def test_many_rows_are_cut_on_the_terminal_and_paged_in_latex(monkeypatch):
+    comparison = study(sides=("A", "B", "C")).comparison
+    monkeypatch.setattr(table5, "MOST_ROWS", 2)
+    monkeypatch.setattr(table5, "_LATEX_LINES", 7)
+    text = table5_text(comparison, 200)
+    assert text.count("_A  ") == 2
+    assert "4 rows with weaker terms" in text
+    latex = table5_latex(comparison)
+    assert latex.count(r"\begin{table}") == latex.count("continued") + 1 > 1
+    assert latex.count(r"\_A &") == 6
+
+
+def test_latex_has_only_what_pdflatex_can_print_outside_a_test_for_the_engine():
+    assert escaped("cafe\u0301 ñ ß ’ a---b") == "café ñ ß ’ a-{}-{}-b"
+    assert escaped("医") == r"{\ifdefined\Umathchar 医\else{[U+533B]\allowbreak}\fi}"
+    for character in "þ«ęạп":
+        assert escaped(character).startswith(r"{\ifdefined")
 
 
 @pytest.mark.parametrize("render", [table5_text, table5_markdown, table5_latex, table5_html])

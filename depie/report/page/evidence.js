@@ -18,10 +18,11 @@ function roleOf(example, start, end) {
   return ["term", "target"].find((role) => start < example[role][1] && example[role][0] < end);
 }
 
+// Twitter and Reddit write these three characters as entities.
+const decoded = (text) => text.replace(/&(amp|lt|gt);/g, (_, name) => ({ amp: "&", lt: "<", gt: ">" })[name]);
+
 function piece(example, start, end) {
-  // Offsets count code points. Twitter and Reddit write these three characters as entities.
-  const text = Array.from(example.text).slice(start, end).join("");
-  const plain = text.replace(/&(amp|lt|gt);/g, (_, name) => ({ amp: "&", lt: "<", gt: ">" })[name]);
+  const plain = decoded(Array.from(example.text).slice(start, end).join("")); // offsets count code points
   const role = roleOf(example, start, end);
   return role ? make("mark", { className: `is-${role}` }, plain) : plain;
 }
@@ -30,7 +31,8 @@ function sentence(example) {
   const offsets = [0, ...example.target, ...example.term, Infinity].filter((at) => at >= 0);
   const cuts = [...new Set(offsets)].sort((a, b) => a - b);
   const pieces = cuts.slice(1).map((end, at) => piece(example, cuts[at], end));
-  return make("p", { className: "sentence", dir: "auto" }, ...pieces);
+  const before = example.before && make("span", { className: "before" }, decoded(example.before));
+  return make("p", { className: "sentence", dir: "auto" }, before, ...pieces);
 }
 
 // The words whose arcs join the target to the term.
@@ -69,7 +71,7 @@ function tree(example) {
     arc.style.gridColumn = `${2 * Math.min(at, head) + 2} / ${2 * Math.max(at, head) + 2}`;
     grid.append(arc);
   }
-  return make("div", { className: "depie-tree", tabIndex: 0, ariaLabel: "Dependency tree" }, grid);
+  return make("div", { className: "depie-tree", tabIndex: 0, role: "group", ariaLabel: "Dependency tree" }, grid);
 }
 
 function treeToggle(example, open) {
@@ -88,9 +90,10 @@ function exampleItem(example, position) {
   const facts = [
     example.author,
     manyGroups && example.side,
+    example.value && `${data.field} ${example.value}`,
     example.mood !== "assertion" && example.mood,
     example.via === "pronoun" && "by pronoun",
-    `document ${example.doc_id}`,
+    `id\u00a0${example.doc_id}`,
   ];
   const pattern = make("code", { title: "The pattern that fired" }, example.pattern);
   const source = make("p", { className: "quiet" }, pattern, " ", facts.filter(Boolean).join(" · "));
@@ -101,6 +104,7 @@ function exampleItem(example, position) {
 function sideColumn(row, side) {
   const high = side === "high";
   const name = manyGroups ? (high ? row.group : "the rest") : data.sides[Number(high)];
+  const range = data.ranges[Number(high)];
   const examples = examplesOf(row, high);
   const total = row[`n_${side}`];
   let extent = `${count(total)} extraction${total === 1 ? "" : "s"}`;
@@ -109,11 +113,11 @@ function sideColumn(row, side) {
       ? `a sample of ${examples.length} from ${extent}`
       : `${extent}, for which this file had no room: see the relations table`;
   }
-  const summary = `Used by ${percent(row[`rate_${side}`])} of authors · ${extent}`;
+  const summary = total ? `Used by ${percent(row[`rate_${side}`])} of authors · ${extent}` : "Not used on this side.";
   return make(
     "section",
     { className: side },
-    make("h3", {}, name),
+    make("h3", {}, name, range && make("small", {}, ` ${range}`)),
     make("p", { className: "quiet extent" }, summary),
     make("ol", {}, ...examples.map(exampleItem)),
   );
@@ -123,14 +127,17 @@ function showEvidence(row) {
   const context = `${row.relation} · ${row.target}`;
   byId("evidence-title").replaceChildren(row.label, " ", make("small", {}, context));
   const figures = {
-    leans: row.leans || "not shown (q ≥ 0.05)",
+    leans: row.leans || "unclear (q ≥ 0.05)",
     t: fixed(row.t),
+    df: count(row.df && Math.round(row.df)),
+    p: chance(row.p),
     q: chance(row.q),
     "effect (95% interval)": `${rounded(row.effect)} (${interval(row)})`,
     authors: count(row.n_authors),
     documents: count(row.n_docs),
     "distinct wordings": count(row.n_wordings),
-    "from one author": percent(row.top_author_share),
+    "top author’s share": percent(row.top_author_share),
+    "paper’s t": fixed(row.t_paper),
     ...(row.t === null && { leans: "–", "no t, because": row.reason }),
   };
   const figure = ([name, value]) => make("div", {}, make("dt", {}, name), make("dd", {}, value));
@@ -141,11 +148,19 @@ function showEvidence(row) {
 }
 
 document.addEventListener("click", (event) => {
-  const link = event.target.closest("a");
-  if (link && linkedRow(link)) {
+  // Any number in the table opens its row, unless the reader is selecting it to copy.
+  const tableRow = getSelection().isCollapsed && event.target.closest("#table tbody tr");
+  const link = event.target.closest("a") ?? (tableRow ? tableRow.querySelector("a") : null);
+  if (linkedRow(link)) {
     event.preventDefault();
+    link.focus({ preventScroll: true }); // where the keyboard comes back to
     showEvidence(linkedRow(link));
   } else if (event.target === byId("evidence")) {
     byId("evidence").close(); // the backdrop
   }
 });
+
+// A term's link also works in a new tab, or when sent along with the file.
+const showAddressed = () => rowAt(location.hash) && showEvidence(rowAt(location.hash));
+addEventListener("hashchange", showAddressed);
+showAddressed();

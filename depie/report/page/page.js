@@ -21,9 +21,17 @@ const manyGroups = "group" in data.rows;
 const orBlank = (format) => (value) => (value === null ? "–" : format(value).replace(/^-/, "−"));
 const count = orBlank((value) => value.toLocaleString("en-US"));
 const fixed = orBlank((value) => value.toFixed(2));
-const rounded = orBlank((value) => value.toLocaleString("en-US", { maximumSignificantDigits: 3 }));
+// Effects all get the decimals that show a typical interval's width to two or three digits.
+const widths = rows.map((row) => row.ci_high - row.ci_low).filter(Boolean).sort((a, b) => a - b);
+const decimals = Math.min(20, Math.max(0, Math.ceil(1.3 - Math.log10(widths[widths.length >> 1] ?? 1))));
+const effectFormat = new Intl.NumberFormat("en-US", { minimumFractionDigits: decimals, maximumFractionDigits: decimals });
+const rounded = orBlank(effectFormat.format);
 const percent = orBlank((value) => `${(100 * value).toFixed(1)}%`);
-const chance = orBlank((value) => (value < 0.001 ? value.toExponential(1) : value.toFixed(3)));
+// A q of 0.0496 passes the level, and must not read as 0.050.
+const chance = orBlank((value) =>
+  value < 0.001 ? value.toExponential(1) : value.toFixed(3) === "0.050" ? String(value) : value.toFixed(3),
+);
 const interval = (row) => (row.t === null ? "–" : `${rounded(row.ci_low)} to ${rounded(row.ci_high)}`);
 const sideOf = (row) => (row.t > 0 ? "high" : "low");
-const linkedRow = (link) => rows[/^#row-(\d+)$/.exec(link.getAttribute("href"))?.[1]];
+const rowAt = (address) => rows[/^#row-(\d+)$/.exec(address)?.[1]];
+const linkedRow = (link) => rowAt(link?.getAttribute("href"));

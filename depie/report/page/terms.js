@@ -1,14 +1,15 @@
 // The table of all terms: search, filters and sorting.
 
 const PAGE = 25;
-const [lowName, highName] = manyGroups ? ["rest", "group"] : data.sides;
+const [lowName, highName] = manyGroups ? ["rest", "group"] : data.ranges[0] ? ["low", "high"] : data.sides;
+const leaning = (name, row) => (name && data.ranges[0] ? sideOf(row) : name);
 const termLink = (label, row) => make("a", { href: `#row-${row.at}` }, label);
 const columns = [
   { key: "label", name: "Term", show: termLink },
   data.rows.target.values.length > 1 && { key: "target", name: "Target" },
   { key: "relation", name: "Relation" },
   manyGroups && { key: "group", name: data.field },
-  { key: "leans", name: "Leans", hint: "Named only when q < 0.05" },
+  { key: "leans", name: "Leans", show: leaning, hint: "Named only when q < 0.05" },
   { key: "t", name: "t", number: fixed },
   { key: "q", name: "q", number: chance, hint: "False discovery rate" },
   { key: "effect", name: "Effect", number: rounded },
@@ -18,6 +19,7 @@ const columns = [
   { key: "rate_low", name: `Use: ${lowName}`, number: percent, hint: "Share of this side's authors" },
   { key: "rate_high", name: `Use: ${highName}`, number: percent, hint: "Share of this side's authors" },
   { key: "n_wordings", name: "Wordings", number: count, hint: "Few wordings suggest copy and paste" },
+  { key: "top_author_share", name: "Top author", number: percent, hint: "Largest share from one author" },
   { key: "t_paper", name: "Paper’s t", number: fixed, hint: "For replication; not calibrated" },
 ].filter(Boolean);
 
@@ -77,6 +79,7 @@ for (const id of ["search", "relation", "holding"]) {
     drawTable();
   });
 }
+byId("findings")?.addEventListener("click", () => byId("holding").checked || byId("holding").click());
 byId("more").addEventListener("click", () => {
   const firstNew = view.limit;
   view.limit *= 4;
