@@ -1,6 +1,7 @@
 """The output layers that both networks share, and running either of them in PyTorch."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 
 import numpy as np
@@ -65,34 +66,52 @@ class Network(nn.Module):
         """Arrange the rows of some passages' words as the arguments of `forward`."""
         raise NotImplementedError
 
+    def store_frozen_as(self, dtype: torch.dtype) -> None:
+        """Change the type of the matrices that are not trained, if there are any."""
+
 
 def best_device() -> torch.device:
     return torch.device("cuda" if torch.cuda.is_available() else "cpu")
+
+
+@contextmanager
+def half_precision(networks: Sequence[Network]) -> Iterator[None]:
+    """Multiply in bfloat16 where the hardware can: several times as fast, and enough to learn."""
+    device = best_device().type
+    if device == "cuda":
+        # cuDNN's LSTM would take float16, whose small gradients vanish.
+        able = networks[0].pads and torch.cuda.is_bf16_supported(including_emulation=False)
+    else:
+        able = bool(torch.cpu.get_capabilities().get("avx512_bf16"))
+    for network in networks if able else ():
+        network.store_frozen_as(torch.bfloat16)
+    with torch.autocast(device, torch.bfloat16, enabled=able):
+        yield
 
 
 class TorchEncoder:
     """Runs one network, or sums the scores of several that share a scheme and an architecture."""
 
     def __init__(self, networks: Sequence[Network]) -> None:
-        self._networks = networks
+        self.networks = networks
         self._device = next(networks[0].parameters()).device
         on_gpu = self._device.type == "cuda"
         self.decode_words, self._encode_words = (100_000, 12_000) if on_gpu else (6_000, 600)
 
     def look_up(self, forms: Sequence[str]) -> Indices:
-        return self._networks[0].look_up(forms)
+        return self.networks[0].look_up(forms)
 
     @torch.no_grad()
     def encode(self, looked_up: Indices, codes: Indices, lengths: Indices) -> "_Scores":
         bounds = bounds_of(lengths)
-        parts: list[list[Tensor]] = [[] for _ in self._networks]
+        parts: list[list[Tensor]] = [[] for _ in self.networks]
         for batch in self._batches(lengths):
             rows = looked_up[codes[bounds[batch.start] : bounds[batch.stop]]]
-            arrays = self._networks[0].batch(rows, lengths[batch])
+            arrays = self.networks[0].batch(rows, lengths[batch])
             inputs = {name: torch.as_tensor(a, device=self._device) for name, a in arrays.items()}
-            for network, done in zip(self._networks, parts, strict=True):
+            for network, done in zip(self.networks, parts, strict=True):
                 done.append(network(**inputs))
-        layers = [network.outputs for network in self._networks]
+        layers = [network.outputs for network in self.networks]
         pairs = list(zip(layers, map(torch.cat, parts), strict=True))
         return _Scores(
             [(outputs, outputs.nodes(words)) for outputs, words in pairs],
@@ -101,7 +120,7 @@ class TorchEncoder:
         )
 
     def _batches(self, lengths: Indices) -> list[slice]:
-        if self._networks[0].pads:
+        if self.networks[0].pads:
             return list(batches(lengths, self._encode_words))
         cuts = np.flatnonzero(np.diff(lengths, prepend=0, append=0)).tolist()
         return list(map(slice, cuts, cuts[1:]))

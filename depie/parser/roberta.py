@@ -1,6 +1,7 @@
 """RoBERTa (Liu et al. 2019) with low-rank adapters (Hu et al. 2021) on every linear layer."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -47,17 +48,20 @@ class Adapted(nn.Module):
         self.widen = nn.Parameter(torch.zeros(n_layers, n_out, rank))
         self.bias = nn.Parameter(bias)
 
-    def layers(self) -> list[tuple[Tensor, Tensor]]:
-        weight = (
-            torch.baddbmm(self.base, self.widen, self.narrow) if self.widen.numel() else self.base
-        )
-        return list(zip(weight.unbind(), self.bias.to(weight.dtype).unbind(), strict=True))
+    def layers(self) -> list[Callable[[Tensor], Tensor]]:
+        parts = zip(self.base, self.bias, self.narrow, self.widen, strict=True)
+        return [partial(_adapted, *layer) for layer in parts]
 
     @torch.no_grad()
     def merge(self) -> None:
         """Fold the change into the matrix, once training is over."""
         self.base.baddbmm_(self.widen, self.narrow)
         self.widen = nn.Parameter(self.widen[..., :0])
+
+
+def _adapted(base: Tensor, bias: Tensor, narrow: Tensor, widen: Tensor, x: Tensor) -> Tensor:
+    y = functional.linear(x, base, bias)
+    return y + functional.linear(functional.linear(x, narrow), widen) if widen.numel() else y
 
 
 class Roberta(Network):
@@ -105,6 +109,10 @@ class Roberta(Network):
 
     def adapters(self) -> list[Adapted]:
         return [module for module in self.linear if isinstance(module, Adapted)]
+
+    def store_frozen_as(self, dtype: torch.dtype) -> None:
+        for adapted in self.adapters():
+            adapted.base = adapted.base.to(dtype)
 
     def look_up(self, forms: Sequence[str]) -> Indices:
         """Return each word's letter case and pieces.
@@ -164,14 +172,13 @@ class Roberta(Network):
         norms = zip(*(stack.unbind() for stack in self.norms), strict=True)
         with sdpa_kernel(_ATTENTION):
             for (qkv, mix, up, down), scales in zip(linear, norms, strict=True):
-                heads = functional.linear(x, *qkv).unflatten(2, (3, -1, _HEAD_WIDTH))
+                heads = qkv(x).unflatten(2, (3, -1, _HEAD_WIDTH))
                 query, key, value = heads.permute(2, 0, 3, 1, 4)
                 seen = functional.scaled_dot_product_attention(
                     query, key, value, visible, _DROPOUT * self.training
                 )
-                seen = functional.linear(seen.transpose(1, 2).flatten(2), *mix)
+                seen = mix(seen.transpose(1, 2).flatten(2))
                 x = norm(x + drop(seen), *scales[:2])
-                inner = functional.gelu(functional.linear(x, *up))
-                x = norm(x + drop(functional.linear(inner, *down)), *scales[2:])
+                x = norm(x + drop(down(functional.gelu(up(x)))), *scales[2:])
         x = x.flatten(0, 1)
         return drop((x.index_select(0, first) + x.index_select(0, last)) / 2)

@@ -18,6 +18,7 @@ from depie.core.parse import ANNOTATIONS, Parse
 from depie.parser import model_folder
 from depie.parser.accurate import accurate_encoder
 from depie.parser.builtin import TransitionParser
+from depie.parser.network import half_precision
 from depie.parser.passages import passage_bounds
 from depie.parser.scheme import Scheme
 from depie.tokenizer import tokenize
@@ -43,19 +44,16 @@ class Teachers:
                     "and all on the same treebanks."
                 )
 
-    def parser(self) -> TransitionParser:
-        encoder = accurate_encoder(self._folders, self._base_model, torch.get_num_threads())
-        return TransitionParser(self._schemes[0], encoder)
-
     def label(self, source: Source) -> Parse:
         """Return the text's parse, with a passage as a document, and without texts or offsets."""
         digest = hashlib.sha256(f"{source.digest()} {self.identity}".encode()).hexdigest()
         kept = self._work / f"labelled-{digest[:16]}.npz"
         if not kept.exists():
-            parser, parts = self.parser(), []
+            encoder = accurate_encoder(self._folders, self._base_model, torch.get_num_threads())
+            parser, parts = TransitionParser(self._schemes[0], encoder), []
             for texts in tqdm(_chunks(source.path), f"labelling {source.path.name}", disable=None):
                 words = tokenize(texts)
-                with torch.autocast("cuda", torch.float16, enabled=torch.cuda.is_available()):
+                with half_precision(encoder.networks):
                     parse = parser.parse(words)
                 parts.append(replace(parse, doc_bounds=passage_bounds(words)))
             _save(Parse.concat(parts), kept)

@@ -11,7 +11,7 @@ from torch.utils.data import DataLoader
 from tqdm import tqdm
 
 from depie.core.files import atomic_open
-from depie.parser.network import Network, best_device
+from depie.parser.network import Network, best_device, half_precision
 from depie.parser.scheme import Scheme
 from depie.training.feed import Feed
 from depie.training.muon import Muon
@@ -35,7 +35,6 @@ def fit(network: Network, feed: Feed, scheme: Scheme, recipe: Recipe, checkpoint
 
     steps = range(done, recipe.steps)
     loader = DataLoader(feed, None, sampler=steps, num_workers=2 * on_gpu, pin_memory=on_gpu)
-    half = torch.autocast("cuda", torch.bfloat16, enabled=on_gpu and network.pads)
     torch.set_float32_matmul_precision("high" if on_gpu else "highest")
     misc = [i for i, tag in enumerate(scheme.ner) if tag == "O" or tag.endswith("MISC")]
     o_or_misc = torch.tensor(misc, device=device)
@@ -46,7 +45,7 @@ def fit(network: Network, feed: Feed, scheme: Scheme, recipe: Recipe, checkpoint
             {name: array.to(device, non_blocking=True).long() for name, array in arrays.items()}
             for arrays in batch
         )
-        with half:
+        with half_precision([network]):
             total = _loss(network, inputs, wanted, scheme, o_or_misc)
         network.zero_grad()
         (total / recipe.batch_words).backward()
@@ -60,7 +59,7 @@ def fit(network: Network, feed: Feed, scheme: Scheme, recipe: Recipe, checkpoint
             with atomic_open(checkpoint) as file:
                 torch.save((step + 1, [part.state_dict() for part in parts]), file)
             saved = time.monotonic()
-    network.eval()
+    network.float().eval()
 
 
 def _optimizers(network: Network) -> list[torch.optim.Optimizer]:
