@@ -18,6 +18,7 @@ PRONOUNS = {
 }
 
 QUOTES = words('" “ ” &quot;')
+POSSESSIVES = words("'s ’s ' ’")
 
 # These say nothing of a person, and are part of the name.
 HONORIFICS = words("mr mrs ms mx miss mister dr sir dame madam madame mme mlle hon")
@@ -44,5 +45,8 @@ INSTITUTIONS = words("""
     institute center centre library museum airport street avenue square park building court
     act amendment rule doctrine plan agenda budget family crisis economy doj dhs epa fbi irs cdc
 """)
+
+# These stay in lower case inside a name.
+PARTICLES = words("de del della der den da di dos du la le van von al el bin ibn ben")
 
 NAME_SUFFIXES = words("inc corp co ltd llc plc jr sr")

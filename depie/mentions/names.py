@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from depie.mentions.lexicon import POSSESSIVES
 from depie.mentions.spelling import (
     SIGILS,
     Pieces,
@@ -30,6 +31,7 @@ class Spelling(NamedTuple):
     written: str  # the name, alias or exclusion that this spells
     excluded: bool
     lemma: str = ""  # set if this is `written` in the other number: the last word's singular
+    is_surname: bool = False  # this is only the last word of `written`
 
 
 class Hit(NamedTuple):
@@ -43,10 +45,12 @@ class NameIndex:
         self._names: dict[Pieces, list[Spelling]] = {}
         self._prefixes: set[Pieces] = set()
         self._tags: dict[str, list[Spelling]] = {}
-        self.anchors: set[str] = set()  # every mention's folded text holds one of these
+        self.anchors: set[Pieces] = set()  # a text with a mention holds all of one of these
         for number, target in enumerate(targets):
             for name in (target.name, *target.aliases):
                 self._add(Spelling(number, name, False))
+                if " " in name and (surname := pieces_of(name.split()[-1])):
+                    self._list(surname, Spelling(number, name, False, is_surname=True))
             for name in target.exclude:
                 self._add(Spelling(number, name, True))
 
@@ -58,15 +62,18 @@ class NameIndex:
         self._add_name(pieces, spelling)
         for plural in plurals(last):
             self._add_name((*rest, plural), spelling._replace(lemma=last))
-        for singular in singulars(last) if _is_common(spelling.written) else ():
+        for singular in singulars(last) if is_common(spelling.written) else ():
             self._add_name((*rest, singular), spelling._replace(lemma=singular))
 
-    def _add_name(self, pieces: Pieces, spelling: Spelling) -> None:
+    def _list(self, pieces: Pieces, spelling: Spelling) -> None:
         self._names.setdefault(pieces, []).append(spelling)
         self._prefixes.update(pieces[:size] for size in range(1, len(pieces) + 1))
-        telling = list(filter(is_telling, pieces))
+
+    def _add_name(self, pieces: Pieces, spelling: Spelling) -> None:
+        self._list(pieces, spelling)
+        telling = tuple(filter(is_telling, pieces))
         if not spelling.excluded:
-            self.anchors.add(max(reversed(telling), key=len))
+            self.anchors.add(telling)
         # "C++" is not "#C", but "O'Neil" is "#ONeil" and "AT&T" is "#ATT".
         if len(telling) > 1:
             self._add_tag("".join(telling), spelling)
@@ -74,7 +81,7 @@ class NameIndex:
     def _add_tag(self, body: str, spelling: Spelling) -> None:
         self._tags.setdefault(body, []).append(spelling)
         if not spelling.excluded:
-            self.anchors.add(body)
+            self.anchors.add((body,))
 
     def may_start(self, form: str) -> bool:
         return pieces_of(form) in self._prefixes or (
@@ -119,7 +126,7 @@ def _is_tag(name: str) -> bool:
     return name.startswith(SIGILS) and " " not in name
 
 
-def _is_common(name: str) -> bool:
+def is_common(name: str) -> bool:
     """Whether a name is written as a common noun, unlike "Gates", which is no plural."""
     return name.split()[-1].islower() or bool(_MEMBER.search(name.lower()))
 
@@ -136,15 +143,19 @@ def _is_same_word(view: View, hit: Hit) -> bool:
     """Rule out words that are only spelt like the name: "facts trump fear", "who", "Bidens"."""
     word, spelling = hit.stop - 1, hit.spelling
     form, upos = view.form[word], view.upos[word]
+    if spelling.is_surname:
+        return upos == "PROPN" and not form.startswith(SIGILS)
     if form.startswith(SIGILS):
-        return not spelling.lemma or _is_common(spelling.written)
+        return not spelling.lemma or is_common(spelling.written)
     if spelling.lemma:
+        if view.label[word] == "nmod:poss" and view.beside(word, 1) not in POSSESSIVES:
+            return upos in ("NOUN", "PROPN")  # "Okafors plan" has lost its apostrophe
         lemma = view.lemma[word]
         if lemma != "_" and pieces_of(lemma)[-1:] != (spelling.lemma,):
             return False
         if upos == "PROPN":
             return bool(_MEMBER.search(spelling.lemma)) and not view.ner[word].endswith("PER")
-        return upos == "NOUN" or (upos == "_" and _is_common(spelling.written))
+        return upos == "NOUN" or (upos == "_" and is_common(spelling.written))
     if hit.stop - hit.first > 1 or (form == spelling.written and not form.islower()):
         return True
     if upos == "VERB":

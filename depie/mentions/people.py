@@ -58,6 +58,24 @@ FEMALE_NAMES = words("""
     valerie vanessa veronica victoria wendy
 """)
 FIRST_NAMES = MALE_NAMES | FEMALE_NAMES
+# Forms of one name that do not open with the same two letters.
+_SHORT_FORMS = [
+    set(group.split("/"))
+    for group in words("""
+        anthony/antonio/tony william/bill/billy robert/rob/bob/bobby richard/rick/dick
+        edward/ed/eddie/ted theodore/ted james/jim/jimmy john/jack thomas/tom/tommy gerald/jerry
+        henry/harry alfred/fred elizabeth/liz/beth/betsy/betty rebecca/becky margaret/megan
+        catherine/katherine/kate/kathy/katie christina/christine/tina cynthia/cindy
+        theresa/teresa mohamed/mohammed/muhammad
+    """)
+]
+
+
+def may_be_one_name(one: str, other: str) -> bool:
+    """Whether one person could go by both first names, as by "Joe" and "Joseph"."""
+    if {one, other} & MALE_NAMES and {one, other} & FEMALE_NAMES:
+        return False
+    return one[:2] == other[:2] or any({one, other} <= group for group in _SHORT_FORMS)
 
 
 def is_person_noun(lower: str) -> bool:

@@ -11,7 +11,15 @@ from itertools import groupby
 from typing import NamedTuple
 
 from depie.mentions.lexicon import PRONOUNS, QUOTES
-from depie.mentions.referents import NOTHING, PERSON, Fits, fits, gender_of_name
+from depie.mentions.referents import (
+    NOTHING,
+    PERSON,
+    Fits,
+    fits,
+    gender_of_name,
+    is_bare_title,
+    titles_of,
+)
 from depie.mentions.replies import is_reply_handle
 from depie.mentions.view import REACH, Span, View
 from depie.mentions.vocatives import addressed, is_addressee
@@ -29,6 +37,8 @@ PRONOUN = 1.5
 COMMON_NOUN = 0.6
 UNSURE_NAME = 0.5  # may not be a person's
 
+# As in "she took it with her".
+_MAY_BE_SUBJECT = ("with", "behind", "around", "before", "beside", "near", "about", "in", "on")
 _SAYS = ("say", "says", "said", "told", "asked", "added", "wrote", "tweeted", "replied")
 
 PronounsOf = Callable[[Span], Fits]
@@ -65,7 +75,15 @@ def pronoun_spans(view: View, names: Sequence[Span], pronouns_of: PronounsOf) ->
 
 
 def _refers(view: View, word: int) -> bool:
+    """Whether a pronoun is a mention, unlike those in "it rains" and "Okafor herself"."""
+    stresses = view.head[word] == word - 1 or view.label[word].endswith(("unmarked", "npmod"))
+    if stresses and view.label[word].startswith(("nmod", "appos")) and _is_reflexive(view, word):
+        return False
     return view.upos[word] in ("PRON", "DET", "_") and view.label[word] != "expl"
+
+
+def _is_reflexive(view: View, word: int) -> bool:
+    return view.lower[word].endswith(("self", "selves"))
 
 
 class _Resolver:
@@ -77,6 +95,7 @@ class _Resolver:
         self.view, self.words = view, words
         self.entities: dict[object, _Entity] = {}
         self.mentions: list[_Mention] = []
+        self.titled: dict[str, _Entity] = {}  # "the senator" is the last one to be called so
         self.named: dict[int, _Entity | None] = {}
         for span in spans:
             self.named.update(dict.fromkeys(range(span.first, span.stop)))
@@ -113,8 +132,13 @@ class _Resolver:
         if word in self.named:
             if entity := self.named[word]:
                 self.note(word, entity, 1)
+                self.titled.update(dict.fromkeys(titles_of(view, word), entity))
         elif (fitting := fits(view, word)) and not is_reply_handle(view, word):
             entity = self.entities.setdefault((view.lower[word], fitting), _Entity(fitting))
+            if view.upos[word] == "PROPN":
+                self.titled.update(dict.fromkeys(titles_of(view, word), entity))
+            if is_bare_title(view, word):
+                entity = self.titled.get(view.lower[word], entity)
             sure = 1 if fitting <= PERSON or not fitting & PERSON else UNSURE_NAME
             self.note(word, entity, COMMON_NOUN if view.upos[word] == "NOUN" else sure)
 
@@ -138,7 +162,7 @@ class _Resolver:
         subject = _subject_over(view, word)
         bound = next((mention.entity for mention in near if mention.word == subject), None)
         barred = {m.entity for m in near[:2] if _is_quoted_by(view, word, m.word)}
-        if bound and not barred and view.lower[word].endswith(("self", "selves")):
+        if bound and not barred and _is_reflexive(view, word):
             return bound, True
         if bound and _is_fellow_argument(view, word, subject):
             barred.add(bound)
@@ -179,4 +203,6 @@ def _subject_over(view: View, word: int) -> int:
 
 def _is_fellow_argument(view: View, word: int, subject: int) -> bool:
     """In "Okafor thanked her" the two are different people, or it would be "herself"."""
-    return view.label[word] in ("obj", "iobj") and view.head[word] == view.head[subject]
+    if view.label[word] == "obl" and view.beside(word, -1) in _MAY_BE_SUBJECT:
+        return False
+    return view.label[word] in ("obj", "iobj", "obl") and view.head[word] == view.head[subject]

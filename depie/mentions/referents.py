@@ -1,7 +1,16 @@
 """The other people and things in a text that a pronoun could stand for."""
 
-from depie.mentions.lexicon import HONORIFICS, TITLES
-from depie.mentions.people import FEMALE_NAMES, FEMALE_NOUNS, MALE_NAMES, MALE_NOUNS, is_person_noun
+import re
+
+from depie.mentions.lexicon import HONORIFICS, INSTITUTIONS, TITLES
+from depie.mentions.people import (
+    FEMALE_NAMES,
+    FEMALE_NOUNS,
+    FIRST_NAMES,
+    MALE_NAMES,
+    MALE_NOUNS,
+    is_person_noun,
+)
 from depie.mentions.replies import is_handle
 from depie.mentions.view import View
 
@@ -12,6 +21,8 @@ HE, SHE, THEY, IT = (frozenset([pronoun]) for pronoun in ("he", "she", "they", "
 PERSON = HE | SHE
 
 _PART_OF_NAME = ("flat", "flat:name", "compound", "nmod:desc", "amod", "goeswith", "fixed")
+_TITLE_EDGES = ("nmod:desc", "compound", "appos")
+_CAPITALISED = re.compile("[A-Z][a-z]+")
 _BEFORE_NAME = TITLES | HONORIFICS
 _OF_PLACE = ("in", "at", "near", "into", "across", "throughout", "on", "during")
 
@@ -22,7 +33,7 @@ def fits(view: View, word: int) -> Fits:
     if view.label[word] in _PART_OF_NAME:
         return NOTHING
     if is_handle(form):
-        return PERSON | THEY | IT
+        return _fits_handle(view, word)
     if upos == "PROPN" or (upos == "_" and form.istitle() and view.beside(word, -1)):
         return _fits_name(view, word)
     if upos not in ("NOUN", "_") or _describes_another(view, word):
@@ -34,12 +45,45 @@ def gender_of_name(view: View, first: int, stop: int) -> Fits:
     """Return what the opening words of a name, and a title before them, say of its bearer."""
     titled = view.beside(first, -1).rstrip(".") in _BEFORE_NAME
     for word in range(first - titled, stop):
-        bare = view.lower[word].rstrip(".")
-        if bare in MALE_NOUNS or bare in MALE_NAMES:
-            return HE
-        if bare in FEMALE_NOUNS or bare in FEMALE_NAMES:
-            return SHE
+        if (gender := gender_of_word(view.lower[word])) != PERSON:
+            return gender
     return PERSON
+
+
+def gender_of_word(lower: str) -> Fits:
+    bare = lower.rstrip(".")
+    if bare in MALE_NOUNS or bare in MALE_NAMES:
+        return HE
+    return SHE if bare in FEMALE_NOUNS or bare in FEMALE_NAMES else PERSON
+
+
+def titles_of(view: View, name: int) -> list[str]:
+    """Return the titles that a name is given, as in "Senator Okafor" or "Okafor, the senator"."""
+    titles = [view.lower[d] for d in view.dependents(name) if view.label[d] in _TITLE_EDGES]
+    return [title for title in titles if title in TITLES]
+
+
+def is_bare_title(view: View, word: int) -> bool:
+    """Whether this is "the senator", and not "the new senator" or "the senator from Ohio"."""
+    if view.lower[word] not in TITLES or view.beside(word, -1) not in ("the", "this"):
+        return False
+    return all(view.label[d] in ("det", "case", "punct", "cc") for d in view.dependents(word))
+
+
+def _fits_handle(view: View, word: int) -> Fits:
+    if view.lower[word][1:] in TITLES and view.beside(word, 1) and view.upos[word + 1] == "PROPN":
+        return NOTHING  # "@POTUS Okafor"
+    if _is_placed(view, word):
+        return IT | THEY
+    parts = [part.lower() for part in _CAPITALISED.findall(view.form[word])]
+    first = next((part for part in parts[:-1] if part not in TITLES), "")
+    return gender_of_word(first) if first in FIRST_NAMES else PERSON | THEY | IT
+
+
+def _is_placed(view: View, word: int) -> bool:
+    """Whether a name has an article, or a preposition that seldom goes with a person."""
+    dependents = view.dependents(word)
+    return any(view.label[d] == "det" or view.lower[d] in _OF_PLACE for d in dependents)
 
 
 def _fits_name(view: View, word: int) -> Fits:
@@ -48,6 +92,8 @@ def _fits_name(view: View, word: int) -> Fits:
     # A last word is a surname, unless it stands alone: "Ade John" may be a "she".
     gender = gender_of_name(view, min(parts), max(parts) + (len(parts) == 1))
     kind = view.ner[max(parts)][2:]
+    if view.lower[word] in INSTITUTIONS and view.label[word - 1] == "compound":
+        return IT | THEY
     if kind == "PER":
         return gender
     if view.lower[word] in TITLES:
@@ -55,8 +101,10 @@ def _fits_name(view: View, word: int) -> Fits:
     thing = IT if kind == "LOC" else IT | THEY
     if kind or view.form[word].startswith("#"):
         return thing
-    if any(view.label[d] == "det" or view.lower[d] in _OF_PLACE for d in dependents):
+    if _is_placed(view, word):
         return thing
+    if view.lower[word] == view.lemma[word].lower() + "s":
+        return THEY
     if gender != PERSON:
         return gender
     acts = view.label[word].startswith(("nsubj", "obj", "iobj", "nmod:poss", "obl:agent"))

@@ -1,6 +1,6 @@
 """The handles that open a reply or a repost, which say whom it is to or from and not what about."""
 
-from depie.mentions.lexicon import words
+from depie.mentions.lexicon import POSSESSIVES, words
 from depie.mentions.view import REACH, Span, View
 
 MAX_REPLY_HANDLES = 60  # Twitter allows 50
@@ -51,7 +51,7 @@ def is_misattached(view: View, span: Span) -> bool:
 def _opens_clause(view: View, handle: int) -> bool:
     """Whether the next words need a subject or owner: "is a hero", "'s plan", "and I agree"."""
     following = view.beside(handle, 1)
-    if following in ("'s", "’s", "'", "’"):
+    if following in POSSESSIVES:
         return True
     if following in ("and", "&", "&amp;", ","):
         parts = [d for d in view.dependents(handle) if view.label[d] in ("conj", "appos")]

@@ -1,17 +1,19 @@
 """Grow a matched name into the whole name, without growing into a title or another entity."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
-from depie.mentions.lexicon import HONORIFICS, INSTITUTIONS, NAME_SUFFIXES, TITLES
-from depie.mentions.names import Hit
+from depie.mentions.lexicon import HONORIFICS, INSTITUTIONS, NAME_SUFFIXES, PARTICLES, TITLES
+from depie.mentions.names import Hit, is_common
+from depie.mentions.namesakes import own_spans
 from depie.mentions.people import FIRST_NAMES
 from depie.mentions.spelling import SIGILS
+from depie.mentions.target import Target
 from depie.mentions.view import REACH, Span, View
 
 _NAME_TAGS = ("PROPN", "X", "_")
 
 
-def name_spans(view: View, hits: Iterable[Hit]) -> list[Span]:
+def name_spans(view: View, hits: Iterable[Hit], targets: Sequence[Target]) -> list[Span]:
     """Return one span for each mention, however many of its target's aliases it holds."""
     names = []
     exclusions: dict[tuple[int, int], list[Hit]] = {}
@@ -21,9 +23,9 @@ def name_spans(view: View, hits: Iterable[Hit]) -> list[Span]:
                 exclusions.setdefault((hit.spelling.target, word), []).append(hit)
         else:
             names.append(hit)
-    spans = []
+    found = []
     taken: set[tuple[int, int]] = set()
-    for hit in sorted(names, key=lambda hit: hit.first - hit.stop):
+    for hit in sorted(names, key=lambda hit: (hit.spelling.is_surname, hit.first - hit.stop)):
         target = hit.spelling.target
         span = _grow(view, hit)
         if span is None or any((target, word) in taken for word in range(span.first, span.stop)):
@@ -31,9 +33,10 @@ def name_spans(view: View, hits: Iterable[Hit]) -> list[Span]:
         near = range(min(span.first, hit.first - 1), span.stop)
         others = [other for word in near for other in exclusions.get((target, word), ())]
         if not any(_excludes(view, other, hit, span) for other in others):
-            spans.append(span)
+            found.append((hit, span))
             taken.update((target, word) for word in range(span.first, span.stop))
-    return sorted(spans, key=lambda span: (span.word, span.target))
+    found.sort(key=lambda pair: (pair[1].word, pair[1].target))
+    return list(own_spans(view, found, targets))
 
 
 def _excludes(view: View, other: Hit, hit: Hit, span: Span) -> bool:
@@ -46,13 +49,13 @@ def _excludes(view: View, other: Hit, hit: Hit, span: Span) -> bool:
 
 def _grow(view: View, hit: Hit) -> Span | None:
     first, stop = hit.first, hit.stop
-    while stop - hit.stop < REACH and view.beside(stop - 1, 1) and _continues(view, stop):
+    while stop - hit.stop < REACH and view.beside(stop - 1, 1) and _continues(view, stop, hit):
         stop += 1
-    while stop > hit.stop and not view.form[stop - 1][0].isalnum():
+    while stop > hit.stop and _only_joins(view, stop - 1):
         stop -= 1
     if stop > hit.stop and _is_other_entity(view, hit.stop, stop):
         stop = hit.stop
-    while hit.first - first < REACH and view.beside(first, -1) and _precedes(view, first - 1):
+    while hit.first - first < REACH and view.beside(first, -1) and _precedes(view, first - 1, hit):
         first -= 1
     while first < hit.first and not view.form[first][0].isalnum():
         first += 1
@@ -85,29 +88,39 @@ def _is_linked(view: View, word: int) -> bool:
     return view.label[word].startswith("flat") and 0 < word - view.head[word] <= REACH
 
 
-def _may_be_in_name(view: View, word: int) -> bool:
+def _only_joins(view: View, word: int) -> bool:
+    return view.form[word] in PARTICLES or not view.form[word][0].isalnum()
+
+
+def _may_be_in_name(view: View, word: int, hit: Hit) -> bool:
     form = view.form[word]
     if form == "-":
         return view.touches_previous(word)
+    # A writer who gives one word of a name its capital gives one to the others.
+    if form.islower() and form not in PARTICLES and not view.form[hit.first].islower():
+        return form in FIRST_NAMES and word < hit.first
     in_entity = view.ner[word].startswith(("B-", "I-"))
     if view.upos[word] not in _NAME_TAGS and (view.upos[word] == "VERB" or not in_entity):
         return False
     return form[0].isalnum() and "/" not in form
 
 
-def _continues(view: View, word: int) -> bool:
+def _continues(view: View, word: int, hit: Hit) -> bool:
     if view.lower[word].rstrip(".") in NAME_SUFFIXES and view.form[word][0].isupper():
         return True
     tagged = view.form[word - 1].startswith(SIGILS)
-    return not tagged and _is_linked(view, word) and _may_be_in_name(view, word)
+    return not tagged and _is_linked(view, word) and _may_be_in_name(view, word, hit)
 
 
-def _precedes(view: View, word: int) -> bool:
+def _precedes(view: View, word: int, hit: Hit) -> bool:
     if view.form[word + 1].startswith("@") or view.lower[word].rstrip(".") in TITLES:
         return False
     if view.lower[word] in FIRST_NAMES and view.label[word] in ("compound", "nmod:desc"):
         return view.upos[word] == "PROPN"
-    return _is_linked(view, word + 1) and _may_be_in_name(view, word)
+    describes = view.label[word] == "amod" and view.upos[word] != "PROPN"
+    if describes and (view.ner[word].endswith("PER") or is_common(hit.spelling.written)):
+        return False  # "Crooked Okafor" and "Radical Democrats", unlike "New York"
+    return _is_linked(view, word + 1) and _may_be_in_name(view, word, hit)
 
 
 def _is_other_entity(view: View, first: int, stop: int) -> bool:

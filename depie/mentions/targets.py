@@ -94,7 +94,7 @@ class Targets:
     def _find_from(self, parse: Parse, starts: Indices, entities: Mentions) -> Mentions:
         view = View(parse)
         hits = (hit for word in starts.tolist() for hit in self._index.hits_at(view, word))
-        spans = name_spans(view, hits)
+        spans = name_spans(view, hits, self.targets)
         if len(entities):
             spans = self._with_entities(spans, entities)
         pronouns = []
