@@ -23,7 +23,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--steps", type=int, metavar="N", help="batches to train on (default: 3000)")
     add("--batch-words", type=int, metavar="N", help="words in a batch (default: 1500)")
     add("--learning-rate", type=float, metavar="RATE", help="the highest rate")
-    add("--dropout", type=float, metavar="SHARE", help="of the fast network (default: 0.2)")
+    add("--dropout", type=float, metavar="SHARE", help="inside the network (default: 0.2)")
     size = "embedding, hidden, layers, features (fast); rank (accurate); width (both)"
     add("--size", action="append", type=_size, default=[], metavar="NAME=N", help=size)
     add("--seed", type=int, metavar="N", help="(default: 0)")

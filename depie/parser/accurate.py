@@ -50,7 +50,7 @@ def accurate_encoder(
     return TorchEncoder(networks)
 
 
-def untrained(scheme: Scheme, base_model: str | Path | None) -> "Roberta":
+def untrained(scheme: Scheme, base_model: str | Path | None, dropout: float = 0.0) -> "Roberta":
     from depie.parser.roberta import Roberta
 
     folder = _download() if base_model is None else Path(base_model).expanduser()
@@ -58,7 +58,7 @@ def untrained(scheme: Scheme, base_model: str | Path | None) -> "Roberta":
         if not (folder / name).is_file():
             raise ModelError(f"{folder}: there is no {name} here. {_GET_BASE}")
     try:
-        return Roberta(scheme, folder)
+        return Roberta(scheme, folder, dropout)
     except Exception as error:  # tokenizers raises plain Exception
         raise ModelError(f"{folder}: cannot read this as a RoBERTa model. {_GET_BASE}") from error
 

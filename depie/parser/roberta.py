@@ -22,7 +22,7 @@ _FIRST_POSITION = 2
 _HEAD_WIDTH = 64
 _PIECES = 4  # a longer word keeps its first three pieces and its last
 _CASES = (str.islower, str.istitle, str.isupper, str.isalpha, bool)
-_DROPOUT = 0.1
+_OUTPUT_DROPOUT = 0.2
 # The base's tensors that make up each of ours, within a layer.
 _LINEAR = {
     "qkv": [f"attention.self.{part}" for part in ("query", "key", "value")],
@@ -72,8 +72,9 @@ class Roberta(Network):
     pieces: Tensor
     positions: Tensor
 
-    def __init__(self, scheme: Scheme, base_folder: Path) -> None:
+    def __init__(self, scheme: Scheme, base_folder: Path, dropout: float = 0.0) -> None:
         super().__init__()
+        self._dropout = dropout
         self.tokenizer = Tokenizer.from_file(str(base_folder / "tokenizer.json"))
         self.tokenizer.encode_special_tokens = True  # "<s>" in a text is not a marker
         base = {
@@ -105,7 +106,7 @@ class Roberta(Network):
             torch.stack([base[f"embeddings.LayerNorm.{p}"] for p in parts])
         )
         self.norms = nn.ParameterList(stacked(names, p) for names in _NORMS.values() for p in parts)
-        self.outputs = Outputs(size, scheme, dropout=2 * _DROPOUT)
+        self.outputs = Outputs(size, scheme, _OUTPUT_DROPOUT)
 
     def adapters(self) -> list[Adapted]:
         return [module for module in self.linear if isinstance(module, Adapted)]
@@ -157,7 +158,7 @@ class Roberta(Network):
 
     def forward(self, pieces: Tensor, cases: Tensor, first: Tensor, last: Tensor) -> Tensor:
         def drop(x: Tensor) -> Tensor:
-            return functional.dropout(x, _DROPOUT, self.training)
+            return functional.dropout(x, self._dropout, self.training)
 
         def norm(x: Tensor, weight: Tensor, bias: Tensor) -> Tensor:
             return functional.layer_norm(x, weight.shape, weight, bias)
@@ -175,7 +176,7 @@ class Roberta(Network):
                 heads = qkv(x).unflatten(2, (3, -1, _HEAD_WIDTH))
                 query, key, value = heads.permute(2, 0, 3, 1, 4)
                 seen = functional.scaled_dot_product_attention(
-                    query, key, value, visible, _DROPOUT * self.training
+                    query, key, value, visible, self._dropout * self.training
                 )
                 seen = mix(seen.transpose(1, 2).flatten(2))
                 x = norm(x + drop(seen), *scales[:2])

@@ -45,7 +45,7 @@ class Recipe:
     steps: int = 3000
     batch_words: int = 1500
     learning_rate: float | None = None
-    dropout: float = 0.2  # of the fast network; much text needs little
+    dropout: float = 0.2  # much text, or a short run, needs little
     seed: int = 0
     base_model: str | None = None
 

@@ -56,7 +56,7 @@ def train(recipe: Recipe, folder: Path, work: Path) -> Scores:
         scheme = replace(scheme, features=common_features(examples.form, scheme.sizes["features"]))
         network = Student(scheme, recipe.dropout)
     else:
-        network = untrained(scheme, recipe.base_model)
+        network = untrained(scheme, recipe.base_model, recipe.dropout)
     sources = [source.digest() for source in recipe.treebanks + recipe.entities + recipe.texts]
     origin = repr((replace(recipe, dev=[]), scheme.sizes, sources, teachers.identity))
     checkpoint = work / f"checkpoint-{hashlib.sha256(origin.encode()).hexdigest()[:16]}.pt"
