@@ -11,19 +11,31 @@ from typing import Any
 import numpy as np
 import pyarrow as pa
 
-from depie.core.arrays import bounds_of
+from depie.core.arrays import Indices, bounds_of
 
 Column = Any  # an Arrow array, chunked or not
 
 
 def from_strings(strings: Iterable[str]) -> pa.Array:
-    return from_utf8(list(map(str.encode, strings)))
+    encoded = list(map(str.encode, strings))
+    sizes = np.fromiter(map(len, encoded), np.int64, len(encoded))
+    return cut_utf8(b"".join(encoded), bounds_of(sizes))
 
 
-def from_utf8(encoded: list[bytes]) -> pa.Array:
-    offsets = bounds_of(np.fromiter(map(len, encoded), np.int64, len(encoded)))
-    buffers = pa.py_buffer(offsets), pa.py_buffer(b"".join(encoded))
-    return pa.LargeStringArray.from_buffers(len(encoded), *buffers).cast(pa.string())
+def cut_utf8(data: bytes, bounds: Indices) -> pa.Array:
+    """Return the strings between these byte offsets, without a copy."""
+    buffers = pa.py_buffer(bounds.astype(np.int64, copy=False)), pa.py_buffer(data)
+    return pa.LargeStringArray.from_buffers(len(bounds) - 1, *buffers).cast(pa.string())
+
+
+def to_utf8(strings: Column) -> tuple[Any, Indices]:
+    """Return strings that have no nulls as one buffer, and their byte offsets in it."""
+    strings = in_one_piece(strings)
+    if not len(strings):
+        return b"", np.zeros(1, np.int32)
+    _, offsets, data = strings.buffers()
+    bounds = np.frombuffer(offsets, np.int32, len(strings) + 1, 4 * strings.offset)
+    return data[bounds[0] : bounds[-1]] if data else b"", bounds - bounds[0]
 
 
 def from_numpy(values: np.ndarray) -> pa.Array:

@@ -1,7 +1,6 @@
 """CoNLL-U documents -> a parse."""
 
 from collections.abc import Sequence
-from itertools import compress
 
 import numpy as np
 
@@ -20,8 +19,8 @@ def read_conllu(documents: Sequence[str], places: Sequence[Place] | None = None)
     A block with several roots becomes several sentences. `places` are for naming a fault.
     """
     rows = Rows(documents, places)
-    form, lemma, upos, head, deprel, misc = (
-        Coded.of(rows.column(name)) for name in ("form", "lemma", "upos", "head", "deprel", "misc")
+    form, lemma, upos, head, deprel, misc = map(
+        rows.column, ("form", "lemma", "upos", "head", "deprel", "misc")
     )
     rows.check(form.where(lambda value: not value), lambda row: "FORM is empty. Write the word.")
     texts, start, end = spell(rows, form, misc)
@@ -47,7 +46,7 @@ def read_conllu(documents: Sequence[str], places: Sequence[Place] | None = None)
 def word_column(documents: Sequence[str], name: str) -> list[str]:
     """Return a column (`misc`, `feats`, ...) as written, for each word of the parse."""
     rows = Rows(documents)
-    return list(compress(rows.column(name), rows.is_word.tolist()))
+    return rows.column(name).take(rows.words).tolist()
 
 
 def token_bounds(documents: Sequence[str]) -> Indices:

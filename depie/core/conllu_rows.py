@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Callable, Sequence
-from itertools import compress
 
 import numpy as np
 
 from depie.core.arrays import Coded, Indices, Mask, bounds_of
+from depie.core.arrow import cut_utf8, from_numpy, to_numpy
 from depie.core.errors import InputError
 
 COLUMNS = ("id", "form", "lemma", "upos", "xpos", "feats", "head", "deprel", "deps", "misc")
@@ -23,9 +23,9 @@ class Rows:
     def __init__(self, documents: Sequence[str], places: Sequence[Place] | None = None) -> None:
         self._places = places
         self._doc_lines = bounds_of([document.count("\n") + 2 for document in documents])
-        text = "\n\n".join([*documents, ""]).replace("\r\n", "\n")
-        self.lines = text.split("\n")[:-1]
-        is_blank, self.is_comment, n_tabs = self._classify(text)
+        data = b"\n\n".join([*(each.encode(errors="replace") for each in documents), b""])
+        is_blank, self.is_comment = self._cut(data)
+        n_tabs = np.diff(self._line_bounds) - 1
         is_row = ~(is_blank | self.is_comment)
         self.line = np.flatnonzero(is_row)
         self.check(
@@ -35,26 +35,27 @@ class Rows:
                 "with tabs between them."
             ),
         )
-        self._cells = "\t".join([*compress(self.lines, is_row.tolist()), ""]).split("\t")[:-1]
-        self._kept: list[bool] | None = None
         self._read_ids()
         self.run_of_line = is_blank.cumsum()
         self._check_numbering()
 
-    def _classify(self, text: str) -> tuple[Mask, Mask, Indices]:
-        data = np.frombuffer(text.encode(errors="replace"), np.uint8)
-        marks = np.flatnonzero(data <= _NEWLINE)
-        kinds = data[marks]
-        is_end = kinds == _NEWLINE
-        n_tabs = np.diff((kinds == _TAB).cumsum()[is_end], prepend=0)
-        first = data[np.append(0, marks[is_end] + 1)[:-1]]
+    def _cut(self, text: bytes) -> tuple[Mask, Mask]:
+        """Find the cells and lines, and return which lines are blank and which are comments."""
+        text = text.replace(b"\r\n", b"\n") if b"\r" in text else text
+        data = np.frombuffer(text, np.uint8)
+        marks = np.flatnonzero(data - np.uint8(_TAB) <= _NEWLINE - _TAB)
+        starts = np.append(0, marks + 1)
+        self._line_bounds = np.append(0, np.flatnonzero(data[marks] == _NEWLINE) + 1)  # in cells
+        self._cells = cut_utf8(text, starts)  # each with its tab or line end
+        self._lines = cut_utf8(text, starts[self._line_bounds])
+        first = data[starts[self._line_bounds[:-1]]]
         is_blank = first == _NEWLINE
-        for line in np.flatnonzero((first <= _SPACE) & ~is_blank).tolist():
-            is_blank[line] = self.lines[line].isspace()
-        return is_blank, first == _HASH, n_tabs
+        indented = np.flatnonzero((first <= _SPACE) & ~is_blank)
+        is_blank[indented] = [line.isspace() for line in self.lines(indented)]
+        return is_blank, first == _HASH
 
     def _read_ids(self) -> None:
-        ids = Coded.of(self.column("id"))
+        ids = self.column("id")
         found = list(map(_ID.fullmatch, ids.values))
         self.check(
             ids.where(lambda value: not _ID.fullmatch(value)),
@@ -63,7 +64,6 @@ class Rows:
         parts = [(int(m[1]), int(m[2] or -1), not m[3]) for m in found if m]
         low, high, kept = np.array(parts, np.int64).reshape(-1, 3)[ids.codes].T
         kept = kept.astype(bool)  # all but the empty nodes
-        self._kept = None if kept.all() else kept.tolist()
         self.line, self.low, self.high = self.line[kept], low[kept], high[kept]
         self.is_word = self.high < 0
         self.words = np.flatnonzero(self.is_word)
@@ -99,9 +99,13 @@ class Rows:
         """(n_docs + 1,) in words."""
         return self.line[self.words].searchsorted(self._doc_lines)
 
-    def column(self, name: str) -> list[str]:
-        cells = self._cells[COLUMNS.index(name) :: len(COLUMNS)]
-        return cells if self._kept is None else list(compress(cells, self._kept))
+    def column(self, name: str) -> Coded:
+        at = self._line_bounds[self.line] + COLUMNS.index(name)
+        cells = self._cells.take(from_numpy(at)).dictionary_encode()
+        return Coded(to_numpy(cells.indices), [cell[:-1] for cell in cells.dictionary.to_pylist()])
+
+    def lines(self, numbers: Indices) -> list[str]:
+        return self._lines.take(from_numpy(numbers)).to_pylist()
 
     def check(self, is_wrong: Mask, fault: Callable[[int], str]) -> None:
         """Raise for the first wrong row."""

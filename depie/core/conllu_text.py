@@ -1,21 +1,18 @@
 """The text that CoNLL-U rows spell, and each word's place in it."""
 
 import re
-from collections.abc import Callable
-from typing import Any
+from collections.abc import Iterable
 
 import numpy as np
-from numpy.typing import NDArray
 
 from depie.core.arrays import Coded, Indices, bounds_of
+from depie.core.arrow import from_numpy, from_strings, to_utf8
 from depie.core.conllu_rows import Rows
 
 _ESCAPE = re.compile(r"\\u([0-9A-Fa-f]{4})|\\(.)")
 _ESCAPED = {"s": " ", "t": "\t", "r": "\r", "n": "\n", "p": "|"}
-_COMMENT = re.compile(r"#[ \t]*(?:text[ \t]*=|(newpar)(?![^ \t]))")
+_COMMENT = re.compile(r"#[ \t]*(?:text[ \t]*=|(newpar)(?!\S))")
 _SPACES = re.compile(r"\s*")
-
-Strings = NDArray[np.object_]
 
 
 def misc_value(misc: str, key: str) -> str | None:
@@ -23,7 +20,7 @@ def misc_value(misc: str, key: str) -> str | None:
     if key not in misc:
         return None
     _, found, after = f"|{misc}".partition(f"|{key}=")
-    return after.partition("|")[0] if found else None
+    return after.partition("|")[0].strip(" ") if found else None
 
 
 def spell(rows: Rows, form: Coded, misc: Coded) -> tuple[list[str], Indices, Indices]:
@@ -33,19 +30,19 @@ def spell(rows: Rows, form: Coded, misc: Coded) -> tuple[list[str], Indices, Ind
     SpaceAfter says. A space parts sentences, and a blank line paragraphs.
     """
     tokens = np.flatnonzero(rows.is_token)
-    token_form, token_misc = form.take(tokens), misc.take(tokens)
+    cells = misc.codes[tokens]
     block_bounds = rows.word[tokens].searchsorted(rows.block_bounds)
     doc_bounds = rows.word[tokens].searchsorted(rows.doc_bounds)
-    pieces = np.empty((len(tokens), 3), object)  # before, form, after
-    pieces[:, 0] = _each(token_misc, lambda cell: _spaces(cell, "SpacesBefore") or "")
-    pieces[:, 1] = _each(token_form, str)
-    pieces[:, 2] = _each(token_misc, lambda cell: " " * (misc_value(cell, "SpaceAfter") != "No"))
+    pieces = _Pieces(form.take(tokens))
+    pieces.before[:] = pieces.add(_spaces(m, "SpacesBefore") or "" for m in misc.values)[cells]
+    usual = (" " * (misc_value(m, "SpaceAfter") != "No") for m in misc.values)
+    pieces.after[:] = pieces.add(usual)[cells]
     _follow_comments(rows, pieces, block_bounds)
-    pieces[doc_bounds[doc_bounds > 0] - 1, 2] = ""
-    stated = _each(token_misc, lambda cell: _spaces(cell, "SpacesAfter"))
-    is_stated = np.not_equal(stated, None)  # type: ignore[call-overload]
-    pieces[is_stated, 2] = stated[is_stated]
-    text, at = _joined(pieces)
+    pieces.after[doc_bounds[doc_bounds > 0] - 1] = pieces.add([""])
+    stated = [_spaces(m, "SpacesAfter") for m in misc.values]
+    is_stated = np.array([gap is not None for gap in stated], bool)[cells]
+    pieces.after[is_stated] = pieces.add(gap or "" for gap in stated)[cells[is_stated]]
+    text, at = pieces.joined()
     cuts = at[3 * doc_bounds]
     shift = cuts[:-1].repeat(np.diff(doc_bounds))
     spans = (at[1::3] - shift, at[2::3] - shift)
@@ -54,8 +51,27 @@ def spell(rows: Rows, form: Coded, misc: Coded) -> tuple[list[str], Indices, Ind
     return [text[a:b] for a, b in zip(cuts.tolist(), cuts[1:].tolist(), strict=False)], start, end
 
 
-def _each(column: Coded, change: Callable[[str], Any]) -> Strings:
-    return np.fromiter(map(change, column.values), object, len(column.values))[column.codes]
+class _Pieces:
+    """What stands before each token, its form, and what stands after it, as codes of strings."""
+
+    def __init__(self, form: Coded) -> None:
+        self.form = form
+        self._strings = list(form.values)
+        self._known: dict[str, int] = {}
+        self._codes = form.codes.astype(np.int64).repeat(3)
+        self.before, self.after = self._codes[0::3], self._codes[2::3]
+
+    def add(self, strings: Iterable[str]) -> Indices:
+        """Return their codes."""
+        first, known = len(self._strings), self._known
+        return np.array([first + known.setdefault(each, len(known)) for each in strings], np.int64)
+
+    def joined(self) -> tuple[str, Indices]:
+        """Return the text, and the bounds of the pieces in it."""
+        strings = [*self._strings, *self._known]
+        data, _ = to_utf8(from_strings(strings).take(from_numpy(self._codes)))
+        sizes = np.fromiter(map(len, strings), np.int64, len(strings))
+        return str(data, "utf-8"), bounds_of(sizes[self._codes])
 
 
 def _spaces(misc: str, key: str) -> str | None:
@@ -70,29 +86,23 @@ def _spaces(misc: str, key: str) -> str | None:
     )
 
 
-def _joined(pieces: Strings) -> tuple[str, Indices]:
-    flat = pieces.ravel().tolist()
-    return "".join(flat), bounds_of(np.fromiter(map(len, flat), np.int64, len(flat)))
-
-
-def _follow_comments(rows: Rows, pieces: Strings, block_bounds: Indices) -> None:
+def _follow_comments(rows: Rows, pieces: _Pieces, block_bounds: Indices) -> None:
     comments = np.flatnonzero(rows.is_comment)
-    next_rows = rows.line.searchsorted(comments)
-    blocks = np.append(rows.block, -1)[next_rows]
-    bounds = block_bounds.tolist()
-    forms, spelled = pieces[:, 1].tolist(), pieces[:, 1:].ravel().tolist()
-    for line, block in zip(comments.tolist(), blocks.tolist(), strict=True):
-        if block < 0 or not (found := _COMMENT.match(rows.lines[line])):
+    blocks = np.append(rows.block, -1)[rows.line.searchsorted(comments)]
+    spelled, at = pieces.joined()
+    starts, ends = at[3 * block_bounds[:-1] + 1].tolist(), at[3 * block_bounds[1:] - 1].tolist()
+    bounds, paragraphs = block_bounds.tolist(), []
+    for line, block in zip(rows.lines(comments), blocks.tolist(), strict=True):
+        if block < 0 or not (found := _COMMENT.match(line)):
             continue
-        first, stop = bounds[block], bounds[block + 1]
         if found[1]:
-            if first and pieces[first - 1, 2]:
-                pieces[first - 1, 2] = "\n\n"
-            continue
-        text = rows.lines[line][found.end() :].strip()
-        is_same = text == "".join(spelled[2 * first : 2 * stop - 1])
-        if not is_same and (gaps := _gaps(text, forms[first:stop])):
-            pieces[first : stop - 1, 2] = gaps[:-1]
+            paragraphs.append(bounds[block] - 1)
+        elif (text := line[found.end() :].strip()) != spelled[starts[block] : ends[block]]:
+            first, stop = bounds[block : block + 2]
+            if gaps := _gaps(text, pieces.form.take(slice(first, stop)).tolist()):
+                pieces.after[first : stop - 1] = pieces.add(gaps[:-1])
+    lasts = np.array(paragraphs, np.int64)  # -1 is the very last token, whose gap is set later
+    pieces.after[lasts[pieces.after[lasts] != pieces.add([""])]] = pieces.add(["\n\n"])
 
 
 def _gaps(text: str, forms: list[str]) -> list[str] | None:

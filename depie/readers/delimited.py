@@ -41,7 +41,9 @@ def find_shape(head: str, wanted: Collection[str]) -> Shape | None:
     """Return the separator and header under which the start of a file makes the best table."""
     first_end = re.search(r"\r{0,2}\n|\r", head)
     bare_cr = first_end is not None and first_end[0] == "\r"
-    shapes = [_shape(head, Dialect(sep, bare_cr=bare_cr), wanted) for sep in SEPARATORS]
+    shapes = [
+        _shape(head, Dialect(sep, bare_cr=bare_cr), wanted) for sep in SEPARATORS if sep in head
+    ]
     best = max(filter(None, shapes), key=Shape.rank, default=None)
     if best is None or len(best.header) == 1:
         return _shape(head, Dialect(NO_SEPARATOR, bare_cr=bare_cr), wanted)

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 NO_SEPARATOR = "\x1f"  # for a table of one column, whose commas are its text's own
 
-_DOUBLED = r'(?:[^"]++|"")*+'
-_BACKSLASHED = r'(?:[^"\\]++|\\[\s\S])*+'
+_DOUBLED = r'(?>(?:[^"]++|"")*)'  # not `(?:...)*+`, which Python before 3.11.5 gets wrong
+_BACKSLASHED = r'(?>(?:[^"\\]++|\\[\s\S])*)'
 
 
 class Record(NamedTuple):
@@ -31,7 +31,7 @@ class Dialect:
         self._line_end = re.compile(line_end)
         self._cell = re.compile(
             rf'(?:{pad}"({_DOUBLED})" *|{pad}"({_BACKSLASHED})"|{pad and " ?"}'
-            rf"((?:[^{sep}\r\n]++|(?!{line_end})\r)*+))(?:({sep})|{line_end})"
+            rf"((?>(?:[^{sep}\r\n]++|(?!{line_end})\r)*)))(?:({sep})|{line_end})"
         )
         self._unfinished = re.compile(rf'{pad}"{_DOUBLED}\Z')
 

@@ -10,7 +10,7 @@ from depie.core.arrow import Column, from_strings, in_one_piece, scalar, to_nump
 from depie.core.errors import InputError
 from depie.core.values import field_key
 from depie.readers.columns import TOKENS
-from depie.readers.fields import Fields, first_filled, is_blank, or_null
+from depie.readers.fields import Fields, as_name, first_filled, is_blank, or_null
 from depie.readers.identity import Identities
 from depie.readers.layouts import AUTHOR_NAMES, ID_NAMES, NO_AUTHOR, Layout
 from depie.readers.options import MAX_CHARACTERS, ReadOptions
@@ -101,19 +101,19 @@ class Documents:
         if named := self.options.id_field:
             # Under a name of its own, the field may also be a key for the metadata.
             used = fields.find(named) if field_key(named) in map(field_key, ID_NAMES) else []
-            return self._named(fields, named, "--id-field", source), used
+            return as_name(self._named(fields, named, "--id-field", source)), used
         ids, used = fields.filled_in(layout.id)
         if ids is None:
             name = fields.first_of(ID_NAMES) or "id"
             ids, used = fields.value(name), fields.find(name)
-        return or_null(ids), used
+        return as_name(ids), used
 
     def _authors(self, fields: Fields, layout: Layout, source: Column) -> Column:
         if named := self.options.author_field:
             authors = self._named(fields, named, "--author-field", source)
         elif (authors := fields.filled_in(layout.author)[0]) is None:
             authors = fields.value(fields.first_of(AUTHOR_NAMES) or "author")
-        authors = or_null(authors)
+        authors = as_name(authors)
         distinct = pc.unique(authors).drop_null()
         self.has_authors |= len(distinct) > 0
         if rounded := distinct.filter(pc.match_substring_regex(distinct, _ROUNDED_AUTHOR)):
@@ -137,7 +137,7 @@ class Documents:
             name = "source"
         if name.lower() == "none" and not fields.find(name):
             return pa.nulls(len(source), pa.string())
-        return or_null(fields.value(fields.named(name, flag)))
+        return fields.value(fields.named(name, flag))
 
     def _others(self, table: pa.Table, author: Column, layout: Layout) -> dict[str, Column]:
         others: dict[str, Column] = {}

@@ -30,6 +30,13 @@ def or_null(column: Column) -> Column:
     return _without(column, pc.equal(column, scalar("")))
 
 
+def as_name(column: Column) -> Column:
+    """Return ids or authors. pandas writes 12 as 12.0 all down a column that has a gap."""
+    column = or_null(column)
+    has_points = pc.all(pc.ends_with(column, ".0")).as_py()
+    return pc.replace_substring_regex(column, r"^(\d+)\.0$", r"\1") if has_points else column
+
+
 def _without(column: Column, unusable: Column) -> Column:
     return pc.if_else(unusable, scalar(None), column) if pc.any(unusable).as_py() else column
 

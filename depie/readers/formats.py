@@ -29,7 +29,7 @@ READERS = {
 }
 _SIGNATURES = {b"PAR1\x15": "parquet", b"PK\x03\x04": "xlsx", b"\xd0\xcf\x11\xe0": "xlsx"}
 _JSON = re.compile(r'\s*(?:\[\s*)?\{\s*"[^"\n]*"\s*:|\s*\[\s*"[^\n]*",\s*"')
-_CONLLU = re.compile(r"(?:[ \t\r]*\n|#.*\n)*+1(?:-\d+)?(?:\t[^\t\n]*){9}\r?(?:\n|$)")
+_CONLLU = re.compile(r"(?>(?:[ \t\r]*\n|#.*\n)*)1(?:-\d+)?(?:\t[^\t\n]*){9}\r?(?:\n|$)")
 _OTHER_PROGRAMS = {".pdf", ".doc", ".docx", ".rtf", ".zip", ".tar", ".7z", ".rds", ".dta", ".sav"}
 _ENOUGH_TO_JUDGE = 10_000
 

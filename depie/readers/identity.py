@@ -9,7 +9,15 @@ from numpy.typing import NDArray
 from xxhash import xxh3_64_intdigest
 
 from depie.core.arrays import Mask
-from depie.core.arrow import Column, from_numpy, from_strings, in_one_piece, scalar, to_numpy
+from depie.core.arrow import (
+    Column,
+    from_numpy,
+    from_strings,
+    in_one_piece,
+    scalar,
+    to_numpy,
+    to_utf8,
+)
 from depie.readers.columns import as_text
 from depie.readers.tally import Tally
 
@@ -133,9 +141,6 @@ def _keys(ids: Column) -> tuple[Hashes, Mask]:
 
 def _hashes(strings: Column) -> Hashes:
     """A missing string is an empty one."""
-    strings = in_one_piece(strings.fill_null(scalar("")) if strings.null_count else strings)
-    _, offsets, data = strings.buffers()
-    bounds = np.frombuffer(offsets, np.int32, len(strings) + 1, 4 * strings.offset)
-    read = io.BytesIO(data[bounds[0] : bounds[-1]] if data else b"").read  # the quickest slicing
-    pieces = map(read, np.diff(bounds).tolist())
+    data, bounds = to_utf8(strings.fill_null(scalar("")) if strings.null_count else strings)
+    pieces = map(io.BytesIO(data).read, np.diff(bounds).tolist())  # quicker than slices
     return np.fromiter(map(xxh3_64_intdigest, pieces), np.uint64, len(strings))

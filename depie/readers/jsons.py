@@ -12,12 +12,13 @@ import pyarrow as pa
 from depie.core.errors import InputError
 from depie.core.values import field_key
 from depie.readers.columns import table_of
+from depie.readers.flat_json import read_flat
 from depie.readers.layouts import ENVELOPES, NOTICES
 from depie.readers.reading import Reading
 from depie.readers.source import BLOCK_BYTES, Source
 
 ARCHIVE = re.compile(r"\s*window\.YTD\.[^=]*=")
-_BETWEEN = re.compile(r"(?:[\s,\ufeff]+|(?://|```).*\n)*+")
+_BETWEEN = re.compile(r"(?:[\s,\ufeff]+|(?://|```).*\n)*")
 _DECODER = json.JSONDecoder(strict=False)
 _SAMPLE_LINES = 20
 
@@ -28,7 +29,9 @@ def read_json(reading: Reading) -> Iterator[pa.Table]:
     head = reading.source.head_text()
     account = _account(reading.source) if ARCHIVE.match(head) else None
     for values in (_lines if _is_lines(head, reading) else _stream)(reading):
-        if records := _records(values, reading):
+        if isinstance(values, pa.Table):
+            yield values
+        elif records := _records(values, reading):
             table = table_of(records, reading.options.named_fields)
             yield (
                 table.append_column("author", pa.repeat(account, len(table))) if account else table
@@ -55,9 +58,13 @@ def _loads(line: str) -> Any:
         return error
 
 
-def _lines(reading: Reading) -> Iterator[Values]:
+def _lines(reading: Reading) -> Iterator[Values | pa.Table]:
     first = 1
     for block in reading.source.line_blocks():
+        if table := read_flat(block):
+            first += len(table)
+            yield table
+            continue
         lines = block[:-1].split(b"\n" if block.find(b"\n", 0, -1) >= 0 else b"\r")
         values = []
         for number, line in enumerate(lines, first):
@@ -87,7 +94,8 @@ def _stream(reading: Reading) -> Iterator[Values]:
             pieces.append(block.decode())
             wanted -= len(block)
         is_first, final = not text, wanted >= 0
-        text, at, counted, values = "".join(pieces), 0, 0, []
+        text, at, counted, end = "".join(pieces) + "\n" * final, 0, 0, 0
+        values: Values = []
         if is_first and (prefix := ARCHIVE.match(text)):
             at = prefix.end()
         while (at := _BETWEEN.match(text, at).end()) < len(text):  # type: ignore[union-attr]
@@ -95,13 +103,17 @@ def _stream(reading: Reading) -> Iterator[Values]:
                 in_array, at = text[at] == "[", at + 1
                 continue
             line, counted = line + text.count("\n", counted, at), at
+            if in_array and len(values) == 1 and (run := _run_of_records(text, end, at)):
+                values += [(line, record) for record in run[0]]
+                at = run[1]
+                continue
             try:
                 value, end = _DECODER.raw_decode(text, at)
             except (ValueError, RecursionError) as error:
                 if final or len(text) - getattr(error, "pos", 0) > _longest_token(error):
                     raise _broken(reading, line, text, at, error) from None
                 break
-            if end == len(text) and not final:
+            if end == len(text):
                 break  # a number may go on
             values.append((line, value))
             at = end
@@ -114,6 +126,21 @@ def _stream(reading: Reading) -> Iterator[Values]:
                     "Copy or export it again."
                 )
             return
+
+
+def _run_of_records(text: str, previous_end: int, at: int) -> tuple[list[Any], int] | None:
+    """Decode in one call up to the last item that begins like this one, and return its end too.
+
+    A cut inside an item is not JSON, so a wrong guess costs only time.
+    """
+    joint = text[previous_end : text.find(":", at, at + 200) + 1]
+    end = text.rfind(joint, at) if joint else at
+    try:
+        records = orjson.loads(f"[{text[at:end]}]") if end > at else []
+    except orjson.JSONDecodeError:
+        return None
+    are_sound = all(type(each) is dict and type(each.get("text")) is not list for each in records)
+    return (records, end) if records and are_sound else None
 
 
 def _longest_token(error: Exception) -> float:

@@ -92,7 +92,7 @@ LAYOUTS = (
 
 # What marks a repost in any layout that has reposts, since exports rename and drop other fields.
 REPOSTS = {
-    "referenced_tweets": r"\bretweeted\b",
+    "referenced_tweets": r"(?i)\bretweeted\b",
     "referenced_tweets.retweeted.id": FILLED,
     **dict.fromkeys(("repost", "is_repost", "is_retweet"), YES),
 }

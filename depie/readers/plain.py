@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator
 
+import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from depie.core.arrow import from_utf8
+from depie.core.arrays import Mask
+from depie.core.arrow import cut_utf8
 from depie.core.errors import InputError
 from depie.readers.options import MAX_CHARACTERS
 from depie.readers.reading import Reading
@@ -14,9 +16,17 @@ from depie.readers.source import Source
 
 def read_lines(reading: Reading) -> Iterator[pa.Table]:
     for block in reading.source.line_blocks():
-        # Unlike a string's, these break only at \n and \r, and so not at U+2028 inside a post.
-        lines = from_utf8(block.splitlines())
+        lines = cut_utf8(block, np.append(0, np.flatnonzero(_line_ends(block)) + 1))
         yield pa.table({"text": pc.ascii_rtrim_whitespace(lines)})
+
+
+def _line_ends(block: bytes) -> Mask:
+    """Lines break at \\n and \\r alone, and so not at U+2028 inside a post."""
+    data = np.frombuffer(block, np.uint8)
+    ends = data == ord("\n")
+    if b"\r" in block:
+        ends |= (data == ord("\r")) & ~np.append(ends[1:], False)
+    return ends
 
 
 def whole_text(source: Source) -> str:
