@@ -120,6 +120,15 @@ class Graph:
         return opens.nonzero()[0]
 
     @cached_property
+    def mention_ends(self) -> tuple[Indices, Indices]:
+        """(n_words,) the first and the last word of the mentions that each word heads."""
+        first, last = np.arange(len(self.head)), np.arange(len(self.head))
+        if self.mentions:
+            np.minimum.at(first, self.mentions.word, self.mentions.first)
+            np.maximum.at(last, self.mentions.word, self.mentions.stop - 1)
+        return first, last
+
+    @cached_property
     def has_long_mentions(self) -> bool:
         mentions = self.mentions
         return mentions is not None and bool(np.count_nonzero(mentions.stop - mentions.first - 1))

@@ -87,6 +87,7 @@ class Need:
 
     def __init__(self, parts: "Sequence[Need]") -> None:
         self.parts = parts
+        self.words: frozenset[str] = frozenset().union(*(part.words for part in parts))
         self.rank: int = max(part.rank for part in parts)  # a short text most often lacks rank 0
 
     @cached_property

@@ -92,6 +92,19 @@ class Beside(Move):
         return rows, later[rows] if self.forward else later[rows] - 1
 
 
+class MentionEnd(Move):
+    """To the last or first word of the mention that a word heads, or else to itself."""
+
+    may_stay = True
+
+    def __init__(self, last: bool) -> None:
+        self.last = last
+
+    def apply(self, graph: Graph, words: Indices) -> Pairs:
+        ends = graph.mention_ends[self.last][words] if graph.has_long_mentions else words
+        return np.arange(len(words)), ends
+
+
 class EntityEnd(Move):
     """To the last or first word of the named entity that a word is in, or else to itself."""
 

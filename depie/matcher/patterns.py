@@ -46,6 +46,20 @@ class Patterns:
         """Does any pattern use `target`?"""
         return any(pattern.needs_target for pattern in self)
 
+    @cached_property
+    def needed_words(self) -> frozenset[str] | None:
+        """Return lower-case words, one of which is a form or lemma in any document with a row.
+
+        None if some pattern can match without any given word.
+        """
+        words: set[str] = set()
+        for pattern in self:
+            choices = [need.words for need in pattern.query.needs if need.rank == 0]
+            if not choices:
+                return None
+            words |= min(choices, key=len)
+        return frozenset(words | {word.replace("'", "’") for word in words})
+
     @property
     def exports(self) -> list[str]:
         """The columns that `match` gives after the fixed ones."""

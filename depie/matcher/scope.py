@@ -10,7 +10,7 @@ from depie.matcher.conditions import Condition, Inflected
 from depie.matcher.defined import Link, WordClass
 from depie.matcher.inventory import ENGLISH_SUBTYPES, NEAREST_LABELS, UNIVERSAL_LABELS
 from depie.matcher.lexicon import Lexicon
-from depie.matcher.moves import Beside, Chain, Down, Either, EntityEnd, Move, Repeat, Up
+from depie.matcher.moves import Beside, Chain, Down, Either, EntityEnd, MentionEnd, Move, Repeat, Up
 from depie.matcher.planner import Planner
 from depie.matcher.query import START
 from depie.matcher.rules import RULE_KEYS, Rule, nodes_of, read_rule
@@ -22,6 +22,8 @@ SECTIONS = ("sets", "links", "classes")
 _BUILT_IN_LINKS: dict[str, tuple[Move, Move | None]] = {  # backwards is the second
     "next": (Beside(True, False), Beside(False, False)),
     "touches": (Beside(True, True), Beside(False, True)),
+    "word_before": (Chain(MentionEnd(False), Beside(False, False)), None),
+    "word_after": (Chain(MentionEnd(True), Beside(True, False)), None),
     "entity_first": (EntityEnd(False), None),
     "entity_last": (EntityEnd(True), None),
 }

@@ -25,6 +25,7 @@ class Grammar:
     phrase_part: Move
     particle: Move
     clause: Move
+    verbatim: Condition
     negated: Condition
     moods: tuple[Condition, ...]  # for MOODS[1:]
 
@@ -41,6 +42,7 @@ class Grammar:
             phrase_part=link("phrase_part"),
             particle=link("particle"),
             clause=link("clause"),
+            verbatim=word_class("verbatim"),
             negated=word_class("negated"),
             moods=tuple(map(word_class, MOODS[1:])),
         )
@@ -54,9 +56,9 @@ class Grammar:
         return moods
 
     def terms_of(self, graph: Graph, words: Indices, names: Spans) -> list[str]:
-        """Return each word's lemma and particles, or its name where that has several words."""
+        """Return each word's lemma and particles, or its name as written."""
         terms = graph.strings("lemma", words)
-        if len(long := (names[0] != names[1]).nonzero()[0]):
+        if len(long := ((names[0] != names[1]) | self.verbatim.holds(graph, words)).nonzero()[0]):
             texts = wordings(graph, names[0][long], names[1][long])
             for row, text in zip(long.tolist(), texts, strict=True):
                 terms[row] = text

@@ -15,6 +15,7 @@ sets:
     begin, began, start, started, use, used, choose, chose, fail, failed, refuse, refused]
   # A bare verb that more often has "I" left out than gives an order.
   first_person_verb: [thank, thanks, love, hate, agree, appreciate, hope, wish, miss, need, want, look, congratulate, applaud, welcome]
+  question_word: [why, how, what, who, where, when]
   hoping: [hope, hopes, hoping, wish, want, demand, urge, suggest, ask, insist, pray, imagine, ensure, request, recommend]
 
 links:
@@ -48,8 +49,10 @@ classes:
       where: {if: {form: [if, unless]}, condition: {deprel: {not: ccomp}}}
 
   question:
-    - path: word -punct-> mark
-      where: {mark: {form: {regex: '[?？]'}}}
+    - where: {word: {is: asking}}
+    # "do you think she lied?"
+    - path: word <-ccomp- governor
+      where: {governor: {lemma: [think, believe], is: asking}}
     # "did she lie", with no question mark; but "nor did she" and "never has she" state
     - path: [word -aux:*|cop-> helper, word -nsubj:*-> subject]
       unless: [word -advmod|cc-> fronted]
@@ -59,3 +62,11 @@ classes:
         fronted: {before: helper, form: {not: [why, how, when, where, and, but]}}
     - path: word -mark-> whether
       where: {whether: {form: [whether, if]}, word: {deprel: ccomp}}
+
+  # The question mark belongs to the last clause: "She lied, so why trust her?"
+  asking:
+    - path: word -punct-> mark
+      unless: [word -parataxis|conj-> later -advmod|obj|nsubj-> asker]
+      where: {mark: {form: {regex: '[?？]'}}, asker: {form: $question_word}, later: {after: word}}
+    - path: word <-parataxis- first -punct-> mark
+      where: {mark: {form: {regex: '[?？]'}, after: word}, first: {before: word}}

@@ -23,7 +23,11 @@ links:
   # A word that denies `from`, if its wording is not an idiom.
   denier:
     - path: from -advmod|det|cc:*|aux:*|cop|mark-> to
+      unless: [to <-next- from]
       where: {to: {form: [$negator, $negative_helper, without]}}
+    # "has not", but not "voted no"
+    - path: [from -advmod-> to, from -next-> to]
+      where: {to: {form: {in: $negator, not: no}}}
     # "no longer", "not even", "not at all", and a negator that hangs from an auxiliary
     - path: from -advmod|aux:*|cop-> carrier -advmod|det-> to
       where:
@@ -73,6 +77,9 @@ classes:
       where: {word: {form: $negative_pronoun}, but: {form: [but, except]}}
     - path: word -det|cc:preconj-> no
       where: {no: {form: [no, neither]}}
+    # "no one", "not one senator", "not a single voter"
+    - path: word -nummod|det?-> one <-next- no
+      where: {no: {form: [no, not]}, one: {form: [one, "1", a], deprel: {not: root}}}
 
   # Negative in form alone.
   emphatic:

@@ -12,6 +12,14 @@ links:
     # "Okafor, whose book sold"
     - path: from -acl:relcl-> clause -nsubj:*|obj|obl-> thing -nmod:poss-> to
       where: {to: {form: whose}}
+    # The same, where the tree gives the clause to no noun.
+    - path: from -word_after-> comma -next-> to
+      unless: ["to <-nsubj:*|obj|nmod:poss{1,2}- clause"]
+      where:
+        from: {deprel: {not: vocative}}
+        comma: {form: ","}
+        to: {form: [who, whom, whose]}
+        clause: {deprel: "acl:relcl"}
 
   member_of:
     # "Biden and Okafor", but not "with Biden and against Okafor" or "and Okafor is too"
@@ -21,17 +29,20 @@ links:
         from: {is: {not: predicate}}
         to: {upos: $nominal}
         preposition: {upos: ADP}
-    # "the director, Okafor"
+    - path: from -names-> to
+
+  # From a name to the noun that it follows, and that heads it.
+  names:
     - path: from <-appos- to
-      where: {to: {upos: NOUN}, from: {is: {not: predicate}}}
+      where: {to: {upos: NOUN}, from: {is: naming}}
     # "President Okafor", where the title heads the name
     - path: from <-flat:*- to
 
-  # A conjoined predicate with no subject of its own.
+  # A conjoined predicate with no subject of its own. After a verb, a noun or adjective needs a copula.
   continues:
     - path: from -conj-> to
       unless: [to -nsubj:*|csubj:*|expl-> own]
-      where: {to: {is: {not: turns_to_reader}}}
+      where: {to: {is: {not: [turns_to_reader, verbless]}}}
 
   shared_nsubj:
     - path: from <-nsubj|nsubj:pass- first -continues{1,3}-> to
@@ -58,6 +69,25 @@ links:
       where: {to: {upos: VERB, lemma: {not: [go, come, try, stop, stand, sit, resign]}}, and: {deprel: cc}}
 
 classes:
+  # A name in apposition, unlike those of "the letter Okafor sent" and "See you at the gym, Okafor!".
+  naming:
+    # "the head of the lab, Okafor"
+    - path: word <-appos- noun
+      unless: [word -advmod-> not]
+      where: {noun: {lemma: $person_noun}, not: {form: not}, word: {is: {not: predicate}}}
+    # "the new treasurer, Okafor, spoke"
+    - path: [word <-appos- noun -next-> comma, word -word_before-> comma]
+      unless: [word -word_after-> mark]
+      where: {comma: {form: [",", (, —, –, "--"]}, noun: {is: determined}, mark: {form: "/^[!?]/"}}
+    # "that clown Okafor"
+    - path: [word <-appos- noun -det|nmod:poss-> determiner, word -word_before-> noun]
+      where: {determiner: {form: [that, this, my, our, your]}}
+
+  verbless:
+    - path: word <-conj- verb
+      unless: [word -cop|aux:*-> be, verb -cop|aux:pass-> was]
+      where: {verb: {upos: VERB}, word: {upos: {not: VERB}}}
+
   conjoined_passive:
     - path: word -aux:pass|obl:agent-> part
     # "was arrested and charged", "is admired and trusted"

@@ -1,6 +1,6 @@
 description: >
-  A term is its word's lemma and `particle`s, or the text from its first to its last `name_part`.
-  Its phrase runs from its first to its last `phrase_part`.
+  A term is its word's lemma and `particle`s, or the text from its first to its last `name_part`, or
+  the text of a `verbatim` word. Its phrase runs from its first to its last `phrase_part`.
 include: [words.yaml]
 
 sets:
@@ -17,7 +17,7 @@ links:
 
   name_part:
     - path: from -proper_part-> to
-      where: {from: {upos: PROPN}}
+      where: {from: {upos: PROPN, form: {not: $title}}, to: {is: {not: before_name}}}
     # "vice president", "attorney general"
     - path: to -next-> from
       where: {to: {form: $title_prefix, upos: [NOUN, PROPN]}}
@@ -29,11 +29,18 @@ links:
     - path: from -hyphenated_after{1,3}-> to
 
   proper_part:
-    - path: from -flat:*?-> part -entity_first|entity_last-> to
-      where: {part: {upos: {not: [PUNCT, SYM]}}}
+    - path: from -flat:*?-> part -entity_first|entity_last-> end -past_title{0,4}-> to
+      where: {part: {upos: {not: [PUNCT, SYM]}}, to: {upos: {not: [PUNCT, ADP, DET, CCONJ]}}}
+    # The rest of a name that its title heads.
+    - path: from <-flat:*- title -flat:*-> to
+      where: {title: {is: before_name}, to: {after: from, upos: PROPN}}
     # With no entity tags, a name is its run of proper nouns.
     - path: from -compound{1,2}-> to
       where: {from: {ner: {not: [PER, ORG, LOC, MISC]}, deprel: {not: ["nmod:desc", compound]}}, to: {upos: PROPN}}
+
+  past_title:
+    - path: from -next-> to
+      where: {from: {is: before_name}}
 
   # "hard-working" and "president-elect", which treebanks cut at the hyphen
   hyphenated_before:
@@ -62,6 +69,16 @@ links:
       where: {of: {form: of}}
 
 classes:
+  # People's names, and words whose lemma a parser would guess: "Sanders", "Pres".
+  verbatim:
+    - where: {word: {ner: PER, form: {not: [democrats, republicans, dems, americans]}}}
+    - where: {word: {form: $short_title}}
+
+  # A title or honorific with a name after it.
+  before_name:
+    - path: word -next-> name
+      where: {word: {form: [$title, $title_prefix, $honorific]}, name: {upos: PROPN}}
+
   touching:
     - path: word -touches-> other
   touched:

@@ -3,25 +3,52 @@ description: >
   for trees that come without lemmas.
 
 sets:
-  subject: ["nsubj:*", "csubj:*", expl]
-  helper: ["aux:*", cop]
   noun: [NOUN, PROPN]
   nominal: [NOUN, PROPN, PRON, NUM, X]
   be: [be, am, is, are, was, were, been, being, "'s", "'re", "'m", s, r]
   relative_pronoun: [who, whom, that, which]
-  honorific: [mr, mr., mrs, mrs., ms, ms., mx, mx., miss, mister, dr, dr., sir, dame, madam, madame,
-              hon, hon., jr, jr., sr, sr.]
+  apostrophe_s: ["'s", "'", s]
+  honorific: [
+    mr, mr., mrs, mrs., ms, ms., mx, mx., miss, mister, dr, dr., drs., sir, dame, madam, madame, hon,
+    hon., jr, jr., sr, sr.]
+  short_title: [
+    pres, pres., potus, vp, sen, sen., rep, rep., gov, gov., sec, sec., amb, amb., pm, ag, ceo, gen,
+    gen., adm., col, col., capt, capt., lt, lt., sgt, sgt., prof, prof., rev., spkr]
+  title: [
+    $short_title, president, president-elect, senator, senators, representative, congressman,
+    congresswoman, speaker, leader, whip, chair, chairman, chairwoman, governor, mayor, secretary,
+    ambassador, minister, premier, chancellor, commissioner, administrator, director, chief, officer,
+    judge, justice, attorney, counsel, prosecutor, sheriff, detective, agent, inspector, councilman,
+    councilwoman, councillor, candidate, nominee, adviser, advisor, spokesman, spokeswoman, founder,
+    treasurer, superintendent, principal, general, admiral, colonel, captain, lieutenant, sergeant,
+    commander, professor, doctor, nurse, coach, pastor, reverend, rabbi, imam, bishop, archbishop,
+    cardinal, pope, king, queen, prince, princess, emperor, dictator, comrade, uncle, aunt]
+  person_noun: [
+    $title, man, woman, guy, lady, boy, girl, friend, buddy, colleague, neighbor, neighbour, boss,
+    partner, husband, wife, son, daughter, father, mother, dad, mom, brother, sister, cousin, hero,
+    champion, legend, star, opponent, rival, ally, critic, author, writer, actor, actress, singer,
+    artist, player, journalist, reporter, host, scientist, expert, lawyer, teacher, activist, veteran,
+    billionaire, owner, manager, head, member, official, democrat, republican]
 
 classes:
   # A link, a handle, a hashtag, an HTML entity, or a word with no letter.
   markup:
     - where: {word: {form: {regex: '^(?:[@#&]|https?:|www\.|url\d*$|httpurl$|\P{L}*$)'}}}
 
+  # A verb other than "be". A word with a copula describes, whatever its tag.
   action:
-    - where: {word: {upos: VERB, lemma: {not: $be}}}
+    - unless: [word -cop-> be]
+      where: {word: {upos: VERB, lemma: {not: $be}}}
+    - where: {word: {upos: VERB, lemma: {not: $be}, is: transitive}}
+
+  transitive:
+    - path: word -obj|ccomp-> object
 
   predicate:
     - path: word -nsubj:*|csubj:*|expl|cop-> part
+
+  determined:
+    - path: word -det|nmod:poss-> determiner
 
   passive:
     - path: word -aux:pass|nsubj:pass|csubj:pass|obl:agent-> part

@@ -1,15 +1,32 @@
+include: [roles.yaml]
+
 sets:
   # The subject of "keeps lying" does lie; the subject of "refuses to testify" does not testify.
   aspect_verb: [
     keep, keeps, kept, continue, continues, continued, start, starts, started, begin, begins, began,
-    manage, manages, managed, go, going, gon, gonna, need, needs, choose, chose, decide, decided]
+    manage, manages, managed, need, needs, choose, chose, $helping_verb]
+  helping_verb: [go, going, gon, gonna, have, has, had, got]
+
+classes:
+  # "is going to" and "has to" say nothing without the next verb, and "got caught" is a passive.
+  helping:
+    - path: [word -xcomp-> verb -mark-> to, word -next-> to]
+      where: {word: {form: $helping_verb}}
+    - path: word -xcomp-> verb
+      unless: [word -obj-> object]
+      where: {word: {lemma: [get, got]}, verb: {is: participle}}
 
 patterns:
   - name: as_agent_subject
     description: Paper, AS_AGENT 1.
     relation: AS_AGENT
     path: target <-nsubj- verb
-    where: {verb: {is: action}}
+    unless: [verb -aux:pass-> be, verb -nsubj-> nearer]
+    where:
+      target: {is: {not: possessor}}
+      verb: {is: {in: action, not: helping}}
+      nearer: {after: target, before: verb, form: {not: [$relative_pronoun, he, she, they]}}
+    negation: [verb, target]
     examples:
       - {text: Rivera lied and cheated., target: Rivera, expect: [AS_AGENT(lie), AS_AGENT(cheat)]}
       - {text: Rivera shut down the schools., target: Rivera, expect: [AS_AGENT(shut down)]}
@@ -19,7 +36,8 @@ patterns:
     description: Paper, AS_AGENT 2, narrowed from any oblique of a passive to its by-phrase.
     relation: AS_AGENT
     path: [target -fills-> agent <-obl:*|nmod- verb, agent -case-> by]
-    where: {by: {form: by}, verb: {is: passive_use}}
+    where: {by: {form: by}, verb: {is: passive_use}, target: {is: {not: possessor}}}
+    negation: [verb, target]
     examples:
       - {text: The report was written by Rivera., target: Rivera, expect: [AS_AGENT(write)]}
       - {text: The report was sent to Rivera., target: Rivera, expect: []}
@@ -29,8 +47,24 @@ patterns:
     relation: AS_AGENT
     path: target <-nsubj- aspect -xcomp-> first -continues?-> verb
     unless: [aspect -obj|iobj-> other, first -aux:pass-> be]
-    where: {aspect: {lemma: $aspect_verb}, verb: {is: action}}
+    where:
+      aspect: {form: $aspect_verb}
+      first: {is: {not: participle}}
+      verb: {is: {in: action, not: helping}}
+      target: {is: {not: possessor}}
     negation: [aspect, verb]
     examples:
       - {text: Rivera continues to lie., target: Rivera, expect: [AS_AGENT(lie)]}
       - {text: Rivera refused to testify., target: Rivera, expect: []}
+
+  - name: as_agent_tag
+    description: A hashtag or handle that stands just before a verb with no subject.
+    relation: AS_AGENT
+    path: target -word_after-> first -continues?-> verb
+    unless: [first -nsubj:*-> own]
+    where:
+      target: {is: loose}
+      first: {upos: VERB, is: {not: base_form}, form: {not: [/ing$/, $first_person_verb]}}
+      verb: {is: action}
+    examples:
+      - {text: "Thanks, Rivera, said the nurse.", target: Rivera, expect: []}

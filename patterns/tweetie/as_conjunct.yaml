@@ -3,11 +3,6 @@ links:
     - path: from -earlier_member{1,3}-> to
     - path: from -later_member{1,3}-> to
     - path: from -earlier_member-> first -later_member-> to
-  # The title or noun that stands in the list for the name.
-  named_by:
-    - path: from <-flat:*- to
-    - path: from <-appos- to
-      where: {to: {upos: NOUN}}
   earlier_member:
     - path: from <-conj- to
       where: {from: {is: {not: predicate}}, to: {upos: $nominal}}
@@ -15,12 +10,23 @@ links:
     - path: from -conj-> to
       where: {to: {upos: $nominal, is: {not: predicate}}}
 
+classes:
+  # Commas alone also part a name from its description, and one clause from the next.
+  listed:
+    - where: {word: {upos: PROPN}}
+    - path: word <-conj?- first -conj?-> last -cc-> and
+      where: {and: {form: {not: but}}}
+
 patterns:
   - name: as_conjunct_list
     description: Paper, AS_CONJUNCT 1. Every other member of a list that the target is in.
     relation: AS_CONJUNCT
-    path: target -named_by?-> member -fellow-> other
-    where: {other: {upos: [NOUN, PROPN, PRON]}}
+    path: target -names?-> member -fellow-> head -past_title{0,3}-> other
+    unless: [target -word_before|word_after-> other, head -advmod-> not]
+    where:
+      head: {is: listed}
+      not: {form: not}
+      other: {upos: [NOUN, PROPN, PRON], is: {not: before_name}}
     negation: []
     mood: assertion
     examples:

@@ -1,13 +1,27 @@
+include: [roles.yaml]
+
+sets:
+  # What follows these is an example, a comparison or a source, and no party to the action.
+  aside: [including, like, unlike, than, as, such, despite, according, because, due, per, via, except]
+  # A name after these is spoken to: "Resign Okafor", "Keep going @Okafor".
+  intransitive_verb: [
+    resign, quit, go, come, wake, shut, sit, stand, step, stop, listen, look, wait, say, do, agree,
+    happen, try, work, speak, talk, rock, win, lose, lie, die, rest, grow, give, matter, care, know]
+
 links:
   # From a noun with a preposition to its verb.
   oblique_of:
     - path: from <-obl:*|nmod- to
+      where: {to: {before: from}}
+    # "to whom I wrote", but not "Under Okafor, prices rose"
+    - path: from <-obl- to
+      where: {from: {form: $relative_pronoun}}
     # "with Biden and against Okafor"
     - path: from <-conj- first <-obl:*- to
 
 classes:
   agent_marker:
-    - path: word <-case- agent -oblique_of-> verb
+    - path: word <-case- agent <-obl:*|nmod|conj- verb
       where: {word: {form: by}, verb: {is: passive_use}}
 
 patterns:
@@ -15,7 +29,8 @@ patterns:
     description: Paper, AS_PATIENT 1, and indirect objects.
     relation: AS_PATIENT
     path: target <-obj|iobj- verb
-    where: {verb: {is: action}}
+    where: {verb: {is: action}, target: {is: {not: possessor}}}
+    negation: [verb, target]
     examples:
       - {text: They fired Rivera., target: Rivera, expect: [AS_PATIENT(fire)]}
       - {text: I don't trust Rivera., target: Rivera, expect: [AS_PATIENT(not_trust)]}
@@ -25,7 +40,8 @@ patterns:
     description: Paper, AS_PATIENT 2.
     relation: AS_PATIENT
     path: target <-nsubj:pass- verb
-    where: {verb: {is: action}}
+    where: {verb: {is: action}, target: {is: {not: possessor}}}
+    negation: [verb, target]
     examples:
       - {text: Rivera was arrested and charged., target: Rivera, expect: [AS_PATIENT(arrest), AS_PATIENT(charge)]}
       - {text: Rivera was running., target: Rivera, expect: []}
@@ -36,11 +52,12 @@ patterns:
     path: [target -fills-> noun -oblique_of-> verb, noun -case-> preposition]
     unless: [noun -case-> earlier]
     where:
-      verb: {is: action}
-      preposition: {upos: {not: PART}, is: {not: agent_marker}}
+      target: {is: {not: possessor}}
+      verb: {is: action, lemma: {not: thank}}
+      preposition: {upos: {not: PART}, form: {not: $aside}, is: {not: agent_marker}}
       earlier: {before: preposition}
     term: "{verb} {preposition}"
-    negation: verb
+    negation: [verb, target]
     examples:
       - {text: I stand with Rivera., target: Rivera, expect: [AS_PATIENT(stand with)]}
       - {text: The letter was sent to Rivera., target: Rivera, expect: [AS_PATIENT(send to)]}
@@ -49,8 +66,41 @@ patterns:
   - name: as_patient_thanks
     description: The person named after "thank you".
     relation: AS_PATIENT
-    path: [target -fills-> addressee <-vocative- verb, verb -obj|iobj-> you]
-    where: {verb: {lemma: thank}, you: {form: [you, u]}}
+    path: [target -fills-> addressee <-vocative|obl|obj|iobj- verb, verb -next-> you]
+    unless: [addressee -case-> preposition]
+    where:
+      verb: {lemma: thank, before: addressee}
+      you: {form: [you, u]}
+      preposition: {form: {not: to}}
+    kind: verb
     examples:
       - {text: "Thank you, Rivera, for your service!", target: Rivera, expect: [AS_PATIENT(thank)]}
       - {text: "Rivera, thank the nurses!", target: Rivera, expect: []}
+
+  - name: as_patient_adjacent
+    description: A name straight after a verb that has no other object, as handles often are.
+    relation: AS_PATIENT
+    path: target -word_before-> end <-compound:prt?- verb
+    unless: [verb -obj|ccomp|xcomp|aux:pass-> other, target -case-> preposition]
+    where:
+      target: {deprel: [vocative, discourse, obl, list], upos: {not: PRON}, is: {not: possessor}}
+      verb: {upos: VERB, lemma: {not: [$be, $intransitive_verb]}}
+    examples:
+      - {text: Proud to endorse @Rivera today 🇺🇸, target: Rivera, expect: [AS_PATIENT(endorse)]}
+      - {text: "Please resign, Rivera.", target: Rivera, expect: []}
+
+  - name: as_patient_demand
+    description: A slogan such as "Fire Rivera", whose verb a parser may take for a title.
+    relation: AS_PATIENT
+    path: target -word_before-> verb
+    unless: [target -word_after-> rest]
+    where:
+      verb: {form: $demand, is: opening}
+      target: {upos: {not: PRON}}
+      rest: {upos: [NOUN, PROPN, VERB, AUX, PART], form: {not: [today, tomorrow, tonight, now, asap, "/^[#@]|^http/"]}}
+    term: "{verb.form}"
+    kind: verb
+    mood: command
+    examples:
+      - {text: FIRE RIVERA NOW, target: Rivera, expect: [AS_PATIENT(fire)]}
+      - {text: Fire Rivera's driver!, target: Rivera, expect: []}

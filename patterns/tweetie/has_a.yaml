@@ -1,24 +1,26 @@
+include: [roles.yaml]
+
 links:
   owner_of:
     - path: from <-nmod:poss- to
     # Trees with no subtypes
     - path: [from <-nmod- to, from -case-> marker]
-      where: {marker: {form: ["'s", "'", s]}}
+      where: {marker: {form: $apostrophe_s}}
     - path: from <-nmod- to
       where: {from: {form: [his, her, their, its, your], before: to}}
 
   # "her friends and family", but not "her friends and the press"
   also_owned:
-    - path: from -conj-> to
-      unless: [to -det|nmod:poss|case|nsubj:*|cop|nummod-> own]
-      where: {to: {upos: NOUN}}
+    - path: [from -conj-> to, from -next-> and]
+      unless: [to -det|nmod:poss|case|nsubj:*|cop|nummod|obj-> own]
+      where: {to: {upos: NOUN}, and: {upos: [CCONJ, PUNCT, SYM]}}
 
 patterns:
   - name: has_a_possessive
     description: Paper, HAS_A 1.
     relation: HAS_A
     path: target -fills-> owner -owner_of-> first -also_owned?-> thing
-    where: {thing: {upos: $noun}}
+    where: {target: {is: {not: before_is}}, thing: {upos: $noun}}
     negation: []
     mood: assertion
     examples:

@@ -1,3 +1,5 @@
+include: [roles.yaml]
+
 sets:
   linking_verb: [
     seem, seems, seemed, appear, appears, appeared, look, looks, looked, sound, sounds, sounded,
@@ -7,13 +9,16 @@ sets:
     call, calls, called, calling, name, names, named, label, labels, labeled, labelled, brand, branded,
     declare, declares, declared, consider, considers, considered, find, finds, found, make, makes,
     made, elect, elected, appoint, appointed, deem, deemed, dub, dubbed, prove, proved, think]
+  naming_verb: [become, remain, call, consider, label, brand, declare, deem, dub]
   viewing_verb: [
     see, saw, seen, view, viewed, regard, regarded, describe, described, know, known, portray,
     portrayed, paint, painted, label, labeled, hail, hailed, praise, praised]
   # Adjectives that count or point, and so describe no one.
-  pointing_adjective: [other, such, same, own, many, few, several, more, most, much, only, last, next, dear, sure]
+  pointing_adjective: [other, such, same, own, many, few, several, more, most, much, only, last, next, dear, sure, far]
   # Nouns that say when or how much, rather than what someone is.
-  non_describing_noun: [today, tomorrow, yesterday, tonight, lol, lmao, smh, rt, thanks, cc, via]
+  non_describing_noun: [
+    today, tomorrow, yesterday, tonight, day, week, month, year, bit, lot, lol, lmao, smh, rt, thanks,
+    cc, via]
 
 classes:
   describing_noun:
@@ -26,6 +31,22 @@ classes:
     - path: word
       unless: [word -case-> preposition]
       where: {preposition: {upos: ADP}}
+  # A noun after "is", or with an article of its own where "is" is left out.
+  predicative:
+    - path: word -det|nmod:poss-> part
+      unless: [word -nsubj-> subject]
+      where: {word: {is: bare}, subject: {after: part, before: word}}
+    - path: word -cop-> be
+      where: {word: {is: bare}}
+    - path: word <-conj- first -cop|det-> part
+      where: {word: {is: bare}}
+  # "a nurse", "director of the lab" or "mother of two", but not the next member of a list.
+  role:
+    - path: word -det|nmod:poss-> part
+      where: {word: {is: bare}}
+    - where: {word: {lemma: $person_noun, is: bare}}
+    - path: word -nmod|amod-> part
+      where: {word: {upos: NOUN, is: bare}}
 
 links:
   # The word, and those conjoined to it that are no clause of their own.
@@ -35,10 +56,19 @@ links:
   # From a mention to a noun that a clause equates with it.
   equated:
     - path: from -fills-> subject -subject_of-> to
-      where: {to: {is: bare}}
+      where: {from: {is: {not: possessor}}, to: {is: predicative}}
     # "The problem is Okafor"
-    - path: from -fills-> predicate -nsubj-> first -listed-> to
-      where: {predicate: {is: bare, upos: $nominal}}
+    - path: [from -fills-> predicate -nsubj-> first -listed-> to, predicate -cop-> be]
+      where: {predicate: {is: bare, upos: $nominal}, from: {is: {not: possessor}}, be: {after: first}}
+    # "Okafor's a hero" and "okafor a hero", whatever the tree makes of the name
+    - path: from -word_after-> s -next-> article <-det- first -listed-> to
+      where: {s: {form: ["'s", s]}, article: {form: [a, an, the]}}
+    - path: from -word_after-> article <-det- first -listed-> to
+      unless: [first -nsubj:*|cop-> own]
+      where:
+        article: {form: [a, an]}
+        first: {deprel: {not: "nsubj:*"}}
+        from: {is: {in: opening, not: addressed}, upos: {not: PRON}}
 
   subject_of:
     - path: from <-nsubj- to
@@ -47,23 +77,45 @@ links:
   # From a mention to a noun that stands beside it.
   apposed:
     - path: from -appos-> first -listed-> to
-      where: {first: {is: bare}, to: {ner: {not: PER}}}
+      unless: [from -word_after-> colon, first -advmod-> not]
+      where:
+        first: {is: role}
+        to: {ner: {not: PER}}
+        colon: {form: ":"}
+        not: {form: not}
     - path: from <-appos- to
-      where: {to: {upos: NOUN}}
+      where: {to: {upos: NOUN}, from: {is: naming}}
 
   titled:
-    - path: from -nmod:desc|compound-> first -conj?-> to
-      where: {to: {before: from}}
-    - path: from <-flat:*- head -flat:*?-> to
-      where: {to: {before: from, ner: {not: PER}}}
+    - path: from -own_title-> to
+    # "President and CEO Okafor"
+    - path: from -own_title-> last <-conj- to
+      where: {to: {form: $title}}
+
+  own_title:
+    - path: [from -word_before-> to, from -nmod:desc|compound-> to]
+      where: {to: {ner: {not: PER}, form: {not: $demand}}}
+    - path: [from -word_before-> to, from <-flat:*- head -flat:*?-> to]
+      where: {to: {ner: {not: PER}, form: {not: $demand}}}
+    # A known title is one wherever the tree puts it.
+    - path: from -word_before-> to
+      unless: [to -det-> article]
+      where: {to: {form: $title, upos: $noun}, from: {upos: {not: PRON}}}
 
   modifier:
     - path: from -amod-> first -conj?-> to
-      where: {to: {upos: [ADJ, VERB], form: {not: $pointing_adjective}, is: {not: markup}}}
+      unless: [from -case-> preposition]
+      where:
+        first: {before: from}
+        to: {upos: [ADJ, VERB], form: {not: $pointing_adjective}, is: {not: markup}}
+        preposition: {after: first, before: from}
 
   complement:
     - path: from -xcomp-> first -listed-> to
       where: {first: {upos: [NOUN, PROPN, ADJ], is: bare}, to: {is: [describing_noun, describing_adjective]}}
+    # The same, where the tree has an object
+    - path: from -obj-> first -listed-> to
+      where: {from: {lemma: $naming_verb}, first: {is: determined}, to: {is: describing_noun}}
 
 patterns:
   - name: is_a_predicate_noun
@@ -71,6 +123,7 @@ patterns:
     relation: IS_A
     path: target -equated-> noun
     where: {noun: {is: describing_noun}}
+    negation: [noun, target]
     examples:
       - {text: Rivera is a hero., target: Rivera, expect: [IS_A(hero)]}
       - {text: The problem is Rivera., target: Rivera, expect: [IS_A(problem)]}
@@ -80,7 +133,8 @@ patterns:
     description: Paper, IS_A 2.
     relation: IS_A
     path: target <-nsubj- adjective
-    where: {adjective: {is: describing_adjective}}
+    where: {adjective: {is: describing_adjective}, target: {is: {not: possessor}}}
+    negation: [adjective, target]
     examples:
       - {text: Rivera is smart and honest., target: Rivera, expect: [IS_A(smart), IS_A(honest)]}
       - {text: Rivera's plan is smart., target: Rivera, expect: []}
@@ -110,6 +164,7 @@ patterns:
     description: Paper, IS_A 5, and an adjective on a title.
     relation: IS_A
     path: target -titled?-> noun -modifier-> adjective
+    where: {target: {deprel: {not: compound}}}
     kind: adj
     mood: assertion
     examples:
@@ -122,7 +177,7 @@ patterns:
     path: target -equated-> noun -modifier-> adjective
     where: {noun: {is: describing_noun}}
     kind: adj
-    negation: [noun, adjective]
+    negation: [noun, adjective, target]
     examples:
       - {text: Rivera is a famous scientist., target: Rivera, expect: [IS_A(famous)]}
       - {text: Rivera is not a good leader., target: Rivera, expect: [IS_A(not_good)]}
@@ -151,11 +206,25 @@ patterns:
       - {text: Rivera does not look happy., target: Rivera, expect: [IS_A(not_happy)]}
       - {text: Rivera made us happy., target: Rivera, expect: []}
 
+  - name: is_a_participle
+    description: A verb's participle that describes the target, as in "looks exhausted".
+    relation: IS_A
+    path: target <-nsubj- verb -xcomp-> first -continues?-> quality
+    unless: [first -mark|aux:*|obj-> own]
+    where:
+      verb: {lemma: [seem, look, sound, appear, feel, remain, become]}
+      quality: {upos: VERB, is: {not: base_form}}
+    kind: adj
+    negation: [verb, quality]
+    examples:
+      - {text: Rivera looked defeated., target: Rivera, expect: [IS_A(defeated)]}
+      - {text: Rivera seems to lie., target: Rivera, expect: []}
+
   - name: is_a_label
     description: What the target is called, named or considered.
     relation: IS_A
     path: target <-obj|iobj|nsubj:pass- verb -complement-> noun -modifier?-> quality
-    where: {verb: {lemma: $labelling_verb}}
+    where: {verb: {lemma: $labelling_verb}, noun: {after: target}, target: {is: {not: possessor}}}
     negation: [verb, noun, quality]
     examples:
       - {text: They called Rivera a fraud., target: Rivera, expect: [IS_A(fraud)]}

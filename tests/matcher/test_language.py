@@ -82,11 +82,35 @@ def test_patterns_with_no_target():
     assert found == ["", "not_blame", "kim", "voter", -1]
 
 
+@pytest.mark.parametrize(
+    ("body", "words"),
+    [
+        ("where: {verb: {lemma: [Blame, accuse]}}", {"blame", "accuse"}),
+        ("where: {verb: {lemma: [a, b, c]}, culprit: {form: ma'am}}", {"ma'am", "ma’am"}),
+        ("where: {verb: {lemma: [blame, /^acc/]}}", None),
+        ("where: {verb: {lemma: {not: blame}}}", None),
+        ("optional: verb -obl-> x\nwhere: {x: {lemma: it}}", None),
+        ("unless: verb -obl-> x\nwhere: {x: {lemma: it}}", None),
+    ],
+)
+def test_the_words_that_a_document_needs(body, words):
+    assert one_pattern(PATH + body).needed_words == words
+    assert load_patterns().needed_words is None
+
+
 def test_edges_leave_the_mention():
     parse = build("Ann/PROPN/2/compound Kim/PROPN/0/root")
     patterns = one_pattern("path: target -compound-> x")
     assert facts(patterns.match(parse, mentions_at([1]))) == ["R(ann)"]
     assert facts(patterns.match(parse, mentions_at([1], [(0, 2)]))) == []
+
+
+def test_the_words_beside_a_mention():
+    parse = build("a/X/2/dep Ann/X/0/root Kim/X/2/flat b/X/2/dep | c/X/0/root d/X/1/dep")
+    mentions = mentions_at([1, 3, 4], [(1, 3), (3, 4), (4, 5)])
+    for link, terms in {"word_before": ["a", "kim"], "word_after": ["b", "d"]}.items():
+        patterns = one_pattern(f'path: target -{link}-> x\nterm: "{{x.form}}"')
+        assert patterns.match(parse, mentions)["term"].tolist() == terms
 
 
 def test_one_fact_is_one_row_in_any_order():
