@@ -35,7 +35,7 @@ class Lexicon:
         lemma = self.settled.get(key(low, upos))
         if lemma is None:
             lemma = self._other(low, upos, reading) if reading else low
-        kept = len(low) if lemma == low else len(commonprefix([low, lemma]))
+        kept = len(low) if lemma == low else len(commonprefix([low, lemma]))  # noqa: RUF071
         return CASES[case](form[:kept] + lemma[kept:])
 
     def inflection(self, form: str, upos: str, lemma: str) -> int:

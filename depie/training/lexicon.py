@@ -60,7 +60,7 @@ def _rules(readings: dict[str, list[str]]) -> dict[str, list[tuple[int, str, flo
     changes = []
     for entry, (lemma, *_) in readings.items():
         form, _, upos = entry.rpartition(" ")
-        stem = len(commonprefix([form, lemma]))
+        stem = len(commonprefix([form, lemma]))  # noqa: RUF071
         if upos in _INFLECTING and 1 < stem < len(form) and form.isalpha():
             changes.append((form, upos, len(form) - stem, lemma[stem:]))
     # Typing errors and irregular words are changes that few other words have.
