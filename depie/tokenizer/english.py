@@ -12,6 +12,19 @@ _FUSED = """
 """
 FUSED = {word.replace("|", ""): word.index("|") for word in _FUSED.split()}
 
+# Those are contractions only before a word that would hardly follow the ordinary one: "its a".
+_AFTER_BE = "a an the not so too like just gonna been all my your because about ok okay"
+FUSED_BEFORE = {
+    word.replace("|", ""): (word.index("|"), frozenset(following.split()))
+    for spellings, following in (
+        ("it|s It|s IT|S u|r U|r U|R", _AFTER_BE),
+        ("let|s Let|s LET|S", "get make do be see not keep talk"),
+        ("i|ll I|ll", "be do go get take never"),
+        ("i|d I|d", "like love rather be say never"),
+    )
+    for word in spellings.split()
+}
+
 # These keep their full stop in any letter case...
 _ABBREVIATIONS = """
     mr mrs ms messrs dr drs prof rev hon sr jr esq st mt ft pres gov govs sen sens rep reps

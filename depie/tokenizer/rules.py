@@ -107,6 +107,21 @@ _RULES = (
 _NEXT_WORD = re.compile("|".join(_RULES), re.VERBOSE | re.DOTALL)
 
 
+_MAY_BE_FUSED = frozenset(english.FUSED_BEFORE)
+
+
+def chunks_of(text: str) -> list[str]:
+    """Cut a text at white space, and inside a contraction that only the next word reveals."""
+    chunks = text.split()
+    if _MAY_BE_FUSED.isdisjoint(chunks):
+        return chunks
+    parts: list[str] = []
+    for chunk, after in zip(chunks, [*chunks[1:], ""], strict=True):
+        cut, following = english.FUSED_BEFORE.get(chunk, (0, ()))
+        parts += (chunk[:cut], chunk[cut:]) if after.lower() in following else (chunk,)
+    return parts
+
+
 def split_chunk(chunk: str) -> tuple[str, ...]:
     """Return the words of a chunk, which spell it exactly."""
     if chunk.isascii():

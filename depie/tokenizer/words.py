@@ -8,7 +8,7 @@ import numpy as np
 from depie.core.arrays import Coded, Indices, bounds_of
 from depie.core.parse import Words
 from depie.tokenizer.given import place_tokens
-from depie.tokenizer.rules import split_chunk
+from depie.tokenizer.rules import chunks_of, split_chunk
 
 MAX_CACHED_CHUNKS = 200_000
 MAX_CACHED_LENGTH = 40
@@ -63,7 +63,7 @@ def _cut(texts: Sequence[str]) -> tuple[list[str], list[int]]:
     sizes = []
     for text in texts:
         before = len(forms)
-        forms += chain.from_iterable(map(_words_of_chunk, text.split()))
+        forms += chain.from_iterable(map(_words_of_chunk, chunks_of(text)))
         sizes.append(len(forms) - before)
     return forms, sizes
 

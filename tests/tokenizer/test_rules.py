@@ -12,6 +12,7 @@ CASES = {
         "do|n’t Okafor|’s I|’m it|`s she|´s they|‘re you|ʼre",
         "do|nt ca|nt I|m i|ve that|s you|re can|not gon|na wan|na got|ta Lem|me do|nt|!",
         "well were its ill id wed shell hell lets shed dint Wanda Gonnard",
+        "it|s a joke IT|S NOT u|r so kind let|s be i|ll do its all|-|time ur plan ID like",
         "O'Neil O’Neil|’s y'all ma'am o'clock rock'n'roll 'em talkin' goin'",
         "the nurses|' pay '|Putin|' '|do it again|' ‘|Okafor|’ '|winnin|'",
     ],

@@ -5,11 +5,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from depie.tokenizer import tokenize, words
-from depie.tokenizer.rules import split_chunk
+from depie.tokenizer.rules import chunks_of, split_chunk
 
 BITS = [
     *"aI1.,'’-_@#&;:()/!?*<>$ \n\u00a0\u200b\u200d\u0301\ufe0f😂🇺İß",
-    *("http://", "www.", ".com", "&amp;", "n't", "'s", "dont", "Dr", "anti-", "pm"),
+    *("http://", "www.", ".com", "&amp;", "n't", "'s", "dont", "Dr", "anti-", "pm", " its a "),
 ]
 TEXTS = st.lists(
     st.text(st.characters(), max_size=30) | st.lists(st.sampled_from(BITS)).map("".join),
@@ -25,7 +25,7 @@ def rows(cut):
 def slow_rows(texts):
     for doc, text in enumerate(texts):
         at = 0
-        for chunk in text.split():
+        for chunk in chunks_of(text):
             for form in split_chunk(chunk):
                 start = text.index(form, at)
                 at = start + len(form)
