@@ -49,8 +49,6 @@ class NameIndex:
         for number, target in enumerate(targets):
             for name in (target.name, *target.aliases):
                 self._add(Spelling(number, name, False))
-                if " " in name and (surname := pieces_of(name.split()[-1])):
-                    self._list(surname, Spelling(number, name, False, is_surname=True))
             for name in target.exclude:
                 self._add(Spelling(number, name, True))
 
@@ -65,12 +63,9 @@ class NameIndex:
         for singular in singulars(last) if is_common(spelling.written) else ():
             self._add_name((*rest, singular), spelling._replace(lemma=singular))
 
-    def _list(self, pieces: Pieces, spelling: Spelling) -> None:
+    def _add_name(self, pieces: Pieces, spelling: Spelling) -> None:
         self._names.setdefault(pieces, []).append(spelling)
         self._prefixes.update(pieces[:size] for size in range(1, len(pieces) + 1))
-
-    def _add_name(self, pieces: Pieces, spelling: Spelling) -> None:
-        self._list(pieces, spelling)
         telling = tuple(filter(is_telling, pieces))
         if not spelling.excluded:
             self.anchors.add(telling)
@@ -143,8 +138,6 @@ def _is_same_word(view: View, hit: Hit) -> bool:
     """Rule out words that are only spelt like the name: "facts trump fear", "who", "Bidens"."""
     word, spelling = hit.stop - 1, hit.spelling
     form, upos = view.form[word], view.upos[word]
-    if spelling.is_surname:
-        return upos == "PROPN" and not form.startswith(SIGILS)
     if form.startswith(SIGILS):
         return not spelling.lemma or is_common(spelling.written)
     if spelling.lemma:

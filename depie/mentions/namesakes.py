@@ -1,13 +1,28 @@
 """Tell a target from others of the same surname, by the full name that the user gave."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
 
 from depie.mentions.lexicon import HONORIFICS, TITLES
-from depie.mentions.names import Hit
+from depie.mentions.names import Hit, Spelling
 from depie.mentions.people import FIRST_NAMES, may_be_one_name
 from depie.mentions.referents import PERSON, gender_of_name, gender_of_word
 from depie.mentions.target import Target
 from depie.mentions.view import Span, View
+
+
+def surname_hits(view: View, hits: Sequence[Hit]) -> Iterator[Hit]:
+    """Yield the last word of a person's full name wherever the same document repeats it."""
+    full = [hit for hit in hits if hit.stop - hit.first > 1 and _is_person(view, hit)]
+    for doc, group in groupby(full, lambda hit: view.doc[hit.first]):
+        bearers: dict[str, set[Spelling]] = {}
+        for spelling, _, stop in group:
+            if " " in spelling.written and not spelling.lemma:
+                surname = spelling._replace(is_surname=True)
+                bearers.setdefault(view.lower[stop - 1], set()).add(surname)
+        for word in range(*view.doc_bounds[doc : doc + 2]):
+            if view.lower[word] in bearers and view.upos[word] == "PROPN":
+                yield from (Hit(name, word, word + 1) for name in sorted(bearers[view.lower[word]]))
 
 
 def own_spans(

@@ -10,7 +10,14 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import NamedTuple
 
-from depie.mentions.lexicon import PRONOUNS, QUOTES
+from depie.mentions.binding import (
+    binders,
+    fellow_argument,
+    is_quoted_by,
+    is_reflexive,
+    later_subject,
+)
+from depie.mentions.lexicon import PRONOUNS
 from depie.mentions.referents import (
     NOTHING,
     PERSON,
@@ -21,25 +28,22 @@ from depie.mentions.referents import (
     titles_of,
 )
 from depie.mentions.replies import is_reply_handle
-from depie.mentions.view import REACH, Span, View
+from depie.mentions.view import Span, View
 from depie.mentions.vocatives import addressed, is_addressee
 
 MAX_POST_WORDS = 80
 # A pronoun looks back this far: in sentences before its own, and in words.
-MAX_SENTENCES = 5
+MAX_SENTENCES = 8
 MAX_WORDS = 120
 
 MARGIN = 1.75
 DECAY = 0.35  # for each sentence back
+FADE = 0.99  # for each word back
 SUBJECT = 2.0
 OWN_SUBJECT = 6.0  # on top, for the subject of the pronoun's clause
 PRONOUN = 1.5
-COMMON_NOUN = 0.6
-UNSURE_NAME = 0.5  # may not be a person's
-
-# As in "she took it with her".
-_MAY_BE_SUBJECT = ("with", "behind", "around", "before", "beside", "near", "about", "in", "on")
-_SAYS = ("say", "says", "said", "told", "asked", "added", "wrote", "tweeted", "replied")
+COMMON_NOUN = 0.5
+UNSURE_NAME = 0.3  # may not be a person's
 
 PronounsOf = Callable[[Span], Fits]
 
@@ -68,7 +72,7 @@ def pronoun_spans(view: View, names: Sequence[Span], pronouns_of: PronounsOf) ->
             if (pronoun := PRONOUNS.get(view.lower[word])) and _refers(view, word)
         }
         third = {word: pronoun for word, pronoun in pronouns.items() if pronoun in wanted}
-        if third and max(third) > spans[0].word:
+        if third and view.sent[max(third)] >= view.sent[spans[0].word]:
             yield from _Resolver(view, words, spans, pronouns_of).resolve(third)
         if second := [word for word, pronoun in pronouns.items() if pronoun == "you"]:
             yield from addressed(view, [span for span in spans if pronouns_of(span)], second)
@@ -77,13 +81,9 @@ def pronoun_spans(view: View, names: Sequence[Span], pronouns_of: PronounsOf) ->
 def _refers(view: View, word: int) -> bool:
     """Whether a pronoun is a mention, unlike those in "it rains" and "Okafor herself"."""
     stresses = view.head[word] == word - 1 or view.label[word].endswith(("unmarked", "npmod"))
-    if stresses and view.label[word].startswith(("nmod", "appos")) and _is_reflexive(view, word):
+    if stresses and view.label[word].startswith(("nmod", "appos")) and is_reflexive(view, word):
         return False
     return view.upos[word] in ("PRON", "DET", "_") and view.label[word] != "expl"
-
-
-def _is_reflexive(view: View, word: int) -> bool:
-    return view.lower[word].endswith(("self", "selves"))
 
 
 class _Resolver:
@@ -128,19 +128,29 @@ class _Resolver:
                 yield from (Span(target, word, word, word + 1) for target in entity.targets)
 
     def read(self, word: int) -> None:
+        if entity := self.referent(word):
+            view = self.view
+            if word in self.named or view.upos[word] == "PROPN":
+                self.titled.update(dict.fromkeys(titles_of(view, word), entity))
+            unsure = word not in self.named and entity.fits & PERSON and entity.fits - PERSON
+            common = word not in self.named and view.upos[word] == "NOUN"
+            self.note(word, entity, COMMON_NOUN if common else UNSURE_NAME if unsure else 1)
+
+    def referent(self, word: int) -> _Entity | None:
+        """Return who or what a name or noun stands for."""
         view = self.view
         if word in self.named:
-            if entity := self.named[word]:
-                self.note(word, entity, 1)
-                self.titled.update(dict.fromkeys(titles_of(view, word), entity))
-        elif (fitting := fits(view, word)) and not is_reply_handle(view, word):
-            entity = self.entities.setdefault((view.lower[word], fitting), _Entity(fitting))
-            if view.upos[word] == "PROPN":
-                self.titled.update(dict.fromkeys(titles_of(view, word), entity))
-            if is_bare_title(view, word):
-                entity = self.titled.get(view.lower[word], entity)
-            sure = 1 if fitting <= PERSON or not fitting & PERSON else UNSURE_NAME
-            self.note(word, entity, COMMON_NOUN if view.upos[word] == "NOUN" else sure)
+            return self.named[word]
+        if not (fitting := fits(view, word)) or is_reply_handle(view, word):
+            return None
+        if is_bare_title(view, word) and view.lower[word] in self.titled:
+            return self.titled[view.lower[word]]
+        last = max([word, *(d for d in view.dependents(word) if view.label[d].startswith("flat"))])
+        known = self.entities.get(view.lower[last])
+        if known is None or not known.fits & fitting:
+            known = self.entities[view.lower[last]] = _Entity(fitting)
+        known.fits &= fitting  # "Mary Reyes" shows that a later "Reyes" is no "he"
+        return known
 
     def note(self, word: int, entity: _Entity, weight: float) -> None:
         is_subject = self.view.label[word].startswith("nsubj")
@@ -159,17 +169,24 @@ class _Resolver:
         """Return the likeliest entity, or a new one, and whether there is little doubt."""
         view = self.view
         near = list(self.candidates(word, pronoun))
-        subject = _subject_over(view, word)
-        bound = next((mention.entity for mention in near if mention.word == subject), None)
-        barred = {m.entity for m in near[:2] if _is_quoted_by(view, word, m.word)}
-        if bound and not barred and _is_reflexive(view, word):
+        entity_at = {mention.word: mention.entity for mention in near}
+        barred = {m.entity for m in near[:2] if is_quoted_by(view, word, m.word)}
+        subject = next((above for above in binders(view, word) if above in entity_at), -1)
+        bound = entity_at.get(subject)
+        if bound and not barred and is_reflexive(view, word):
             return bound, True
-        if bound and _is_fellow_argument(view, word, subject):
-            barred.add(bound)
+        if (fellow := fellow_argument(view, word)) in entity_at:
+            barred.add(entity_at[fellow])
+        if (later := later_subject(view, word)) is not None:
+            if (entity := self.referent(later)) and pronoun in entity.fits:
+                near.append(_Mention(later, entity, SUBJECT))
+                subject, bound = later, entity
         salience: dict[_Entity, float] = {}
         for earlier, entity, weight in near:
             if entity not in barred:
-                weight *= DECAY ** (view.sent[word] - view.sent[earlier])
+                weight *= DECAY ** (view.sent[word] - view.sent[earlier]) * FADE ** abs(
+                    word - earlier
+                )
                 weight *= OWN_SUBJECT if earlier == subject else 1
                 salience[entity] = salience.get(entity, 0) + weight
         if not salience:
@@ -179,30 +196,3 @@ class _Resolver:
             in_sentence = {m.entity for m in near if view.sent[m.word] == view.sent[word]}
             return best, best is bound and len(in_sentence) == 1
         return best, not others or salience[best] >= MARGIN * salience[others[0]]
-
-
-def _is_quoted_by(view: View, word: int, speaker: int) -> bool:
-    """Whether a word is in someone's quoted speech, where they would call themselves "I"."""
-    if not view.label[speaker].startswith("nsubj") or view.lower[view.head[speaker]] not in _SAYS:
-        return False
-    marks = [mark for mark in range(speaker, word) if view.form[mark] in QUOTES]
-    return len(marks) == 1 and view.touches_previous(marks[0] + 1)
-
-
-def _subject_over(view: View, word: int) -> int:
-    """Return the nearest subject above a word and before it, or -1."""
-    node = word
-    for _ in range(REACH):
-        if (node := view.head[node]) < 0:
-            break
-        subject = view.subject_of.get(node, word)
-        if subject < word:
-            return subject
-    return -1
-
-
-def _is_fellow_argument(view: View, word: int, subject: int) -> bool:
-    """In "Okafor thanked her" the two are different people, or it would be "herself"."""
-    if view.label[word] == "obl" and view.beside(word, -1) in _MAY_BE_SUBJECT:
-        return False
-    return view.label[word] in ("obj", "iobj", "obl") and view.head[word] == view.head[subject]

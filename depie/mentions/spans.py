@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from depie.mentions.lexicon import HONORIFICS, INSTITUTIONS, NAME_SUFFIXES, PARTICLES, TITLES
 from depie.mentions.names import Hit, is_common
-from depie.mentions.namesakes import own_spans
+from depie.mentions.namesakes import own_spans, surname_hits
 from depie.mentions.people import FIRST_NAMES
 from depie.mentions.spelling import SIGILS
 from depie.mentions.target import Target
@@ -23,6 +23,7 @@ def name_spans(view: View, hits: Iterable[Hit], targets: Sequence[Target]) -> li
                 exclusions.setdefault((hit.spelling.target, word), []).append(hit)
         else:
             names.append(hit)
+    names += list(surname_hits(view, names))
     found = []
     taken: set[tuple[int, int]] = set()
     for hit in sorted(names, key=lambda hit: (hit.spelling.is_surname, hit.first - hit.stop)):

@@ -78,7 +78,7 @@ def test_a_speaker_is_not_the_she_of_her_own_quotation():
 
 
 def test_a_pronoun_must_be_near_but_a_chain_may_run_on():
-    assert resolved(SPOKE, *[RAIN] * 6, SHE_WON) == []
+    assert resolved(SPOKE, *[RAIN] * 9, SHE_WON) == []
     assert resolved(SPOKE, *[RAIN, SHE_WON] * 30) == ["She"] * 30
 
 
@@ -121,3 +121,21 @@ def test_each_target_takes_its_own_pronouns():
 )
 def test_you_is_the_one_spoken_to(tree, expected):
     assert marked(make_targets(["Okafor"], "she"), build(tree)) == expected
+
+
+@pytest.mark.parametrize(
+    ("subject", "before", "expected"),
+    [("Okafor", [], ["her"]), ("Reyes", [SPOKE], [])],
+)
+def test_an_opening_phrase_looks_forward_to_the_subject(subject, before, expected):
+    opening = "In/ADP/3/case her/PRON/3/nmod:poss talk/NOUN/5/obl"
+    assert (
+        resolved(*before, f"{opening} {subject}/PROPN/5/nsubj//B-PER won/VERB/0/root") == expected
+    )
+
+
+def test_a_verb_without_a_subject_borrows_one():
+    assert resolved(f"{SPOKE} and/CCONJ/4/cc thanked/VERB/2/conj her/PRON/4/obj") == []
+    told = "{}/PROPN/2/nsubj told/VERB/0/root {}/PROPN/2/obj help/VERB/2/xcomp herself/PRON/4/obj"
+    assert resolved(told.format("Reyes", "Okafor")) == ["herself"]
+    assert resolved(told.format("Okafor", "Reyes")) == []

@@ -1,0 +1,53 @@
+import pytest
+
+from depie.mentions import Targets, make_targets
+from depie.mentions.target import Target
+from tests.mentions.marks import marked
+from tests.trees import build
+
+
+def person(name):
+    first, *rest = name.split()
+    return " ".join([f"{first}/PROPN/0/root//B-PER", *(f"{w}/PROPN/1/flat//I-PER" for w in rest)])
+
+
+def people(text):
+    return " | ".join(map(person, text.split(", ")))
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Reyes, Mary Reyes, Reyes", "Reyes [*Mary Reyes] [Reyes]"),
+        ("Mary Reyes, Ms. Reyes, Mr. Reyes", "[*Mary Reyes] [*Ms. Reyes] Mr. Reyes"),
+        ("Mary Reyes, Tunde Reyes, Reyes", "[*Mary Reyes] Tunde Reyes Reyes"),
+    ],
+)
+def test_a_surname_counts_after_the_full_name_until_a_namesake(text, expected):
+    assert marked(make_targets(["Mary Reyes"]), build(people(text))) == expected
+
+
+def test_a_surname_does_not_carry_into_the_next_document():
+    assert len(make_targets(["Mary Reyes"]).find(build(person("Mary Reyes"), person("Reyes")))) == 1
+
+
+def test_the_last_word_of_a_place_is_no_surname():
+    parse = build("New/PROPN/2/compound//B-LOC York/PROPN/0/root//I-LOC | York/PROPN/0/root")
+    assert marked(make_targets(["New York"]), parse) == "[New *York] York"
+
+
+@pytest.mark.parametrize(
+    ("name", "counts"),
+    [
+        ("Reyes", True),
+        ("Joseph Reyes", True),
+        ("Dr. Reyes", True),
+        ("Mr. Reyes", True),
+        ("Paul Reyes", False),
+        ("Joan Reyes", False),
+        ("Mrs. Reyes", False),
+    ],
+)
+def test_another_first_name_marks_another_person(name, counts):
+    targets = Targets([Target("Joe Reyes", ("Reyes",))])
+    assert len(targets.find(build(person(name)))) == counts
