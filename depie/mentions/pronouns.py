@@ -37,13 +37,15 @@ MAX_SENTENCES = 8
 MAX_WORDS = 120
 
 MARGIN = 1.75
+FAR_MARGIN = 2.5
+FLOOR = 0.002
 DECAY = 0.35  # for each sentence back
 FADE = 0.99  # for each word back
 SUBJECT = 2.0
 OWN_SUBJECT = 6.0  # on top, for the subject of the pronoun's clause
 PRONOUN = 1.5
 COMMON_NOUN = 0.5
-UNSURE_NAME = 0.3  # may not be a person's
+UNSURE_NAME = 0.5  # may not be a person's
 
 PronounsOf = Callable[[Span], Fits]
 
@@ -124,6 +126,8 @@ class _Resolver:
             entity, is_sure = self.antecedent(word, pronoun)
             if is_sure or not entity.targets:
                 self.note(word, entity, PRONOUN)
+            if is_sure and not entity.targets:
+                entity.fits = frozenset([pronoun])
             if is_sure:
                 yield from (Span(target, word, word, word + 1) for target in entity.targets)
 
@@ -177,10 +181,10 @@ class _Resolver:
             return bound, True
         if (fellow := fellow_argument(view, word)) in entity_at:
             barred.add(entity_at[fellow])
-        if (later := later_subject(view, word)) is not None:
-            if (entity := self.referent(later)) and pronoun in entity.fits:
-                near.append(_Mention(later, entity, SUBJECT))
-                subject, bound = later, entity
+        later = later_subject(view, word)
+        if later is not None and (ahead := self.referent(later)) and pronoun in ahead.fits:
+            near.insert(0, _Mention(later, ahead, SUBJECT))
+            subject, bound = later, ahead
         salience: dict[_Entity, float] = {}
         for earlier, entity, weight in near:
             if entity not in barred:
@@ -195,4 +199,6 @@ class _Resolver:
         if others and len(self.words) <= MAX_POST_WORDS:
             in_sentence = {m.entity for m in near if view.sent[m.word] == view.sent[word]}
             return best, best is bound and len(in_sentence) == 1
-        return best, not others or salience[best] >= MARGIN * salience[others[0]]
+        nearest = next(mention.entity for mention in near if mention.entity not in barred)
+        margin = MARGIN if best is nearest or best is bound else FAR_MARGIN
+        return best, salience[best] >= max(FLOOR, margin * salience[others[0]] if others else 0)

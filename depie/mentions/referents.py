@@ -24,6 +24,8 @@ _PART_OF_NAME = ("flat", "flat:name", "compound", "nmod:desc", "amod", "goeswith
 _TITLE_EDGES = ("nmod:desc", "compound", "appos")
 _CAPITALISED = re.compile("[A-Z][a-z]+")
 _BEFORE_NAME = TITLES | HONORIFICS
+_WHO = ("who", "whom", "whose")
+_SOMEONE = ("one", "someone", "somebody", "anyone", "anybody")
 _OF_PLACE = ("in", "at", "near", "into", "across", "throughout", "on", "during")
 
 
@@ -36,6 +38,8 @@ def fits(view: View, word: int) -> Fits:
         return _fits_handle(view, word)
     if upos == "PROPN" or (upos == "_" and form.istitle() and view.beside(word, -1)):
         return _fits_name(view, word)
+    if view.lower[word] in _SOMEONE and view.beside(word, 1) in (*_WHO, "that"):
+        return NOTHING if _describes_another(view, word) else PERSON | THEY
     if upos not in ("NOUN", "_") or _describes_another(view, word):
         return NOTHING
     return _fits_noun(view, word) - (IT if upos == "_" else NOTHING)
@@ -121,7 +125,7 @@ def _fits_noun(view: View, word: int) -> Fits:
         return HE
     if lower in FEMALE_NOUNS:
         return SHE
-    return PERSON if is_person_noun(lower) else IT
+    return PERSON if is_person_noun(lower) or view.beside(word, 1) in _WHO else IT
 
 
 def _describes_another(view: View, word: int) -> bool:
