@@ -2,11 +2,14 @@
 
 python benchmarks/calibration.py                   every design, 10 studies each
 python benchmarks/calibration.py --only counties   the designs whose names hold a word
+python benchmarks/calibration.py --statsmodels     t beside statsmodels' clustered regression
+python benchmarks/calibration.py --speed           CPU time for a million relations
 python benchmarks/calibration.py --shuffle DIR --by party --groups R,D
                                                    a finished run, its groups shuffled
 """
 
 import argparse
+import time
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
@@ -14,6 +17,7 @@ import numpy as np
 import pandas as pd
 from scipy import special
 
+from depie.report.tables import read_table
 from depie.stats import Settings, compare_groups
 
 
@@ -31,9 +35,7 @@ class Design:
     author_habit: float = 0.5
     covariate: str = "county"
     share: float = 0.5  # of the second group
-    confounding: float = (
-        0.0  # log rate per standard deviation of `age`, which follows the covariate
-    )
+    confounding: float = 0.0  # log rate per standard deviation of `age`, a correlate of x
     users: tuple[int, int] = (20, 800)  # range of a term's expected number of extractions
     null_terms: int = 400
     real_terms: int = 40
@@ -51,6 +53,8 @@ DESIGNS = {
     "activity follows the covariate": Design(activity=0.5),
     "counties have habits": Design(county_habit=0.7),
     "both": BOTH,
+    "both, real terms used 50 times": replace(BOTH, real_users=50),
+    "both, real terms used 200 times": replace(BOTH, real_users=200),
     "both, stronger": replace(BOTH, activity=1.0, county_habit=1.0, author_habit=1.0, tail=1.1),
     "both, very unequal counties": replace(BOTH, county_spread=2.0),
     "both, skewed covariate": replace(BOTH, covariate="skewed county", activity=0.3),
@@ -81,6 +85,10 @@ DESIGNS = {
     "a day for each document": Design(covariate="day", author_habit=1.0),
     "a month for each document": Design(covariate="month", author_habit=1.0, real_terms=0),
 }
+HEADINGS = (
+    *("Design", "Null tests", "Paper's p < .05", "p < .05", "p < .01", "p < .001"),
+    *("FDR", "Power", "Coverage"),
+)
 
 
 def standardised(values):
@@ -158,12 +166,16 @@ def shuffled(relations, documents, settings, rounds, seed=0):
 
 
 def summarise(tables):
-    """Return shares of the null and real terms, and the mean false share of discoveries."""
+    """Return shares of the null and real terms, and the mean false share of discoveries.
+
+    A real term's true effect is taken to be the mean effect of its study's real terms.
+    """
     table = pd.concat(tables, keys=range(len(tables))).dropna(subset="p")
     is_null = table["term"].str.startswith("null")
     null, real = table[is_null], table[~is_null]
     false_shares = is_null[table["q"] < 0.05].groupby(level=0).mean()
     paper_p = 2 * special.stdtr(null["n_extractions"] - 1, -null["t_paper"].abs())
+    truth = real["effect"].groupby(level=0).transform("mean")
     return {
         "null tests": len(null),
         "paper p<.05": (paper_p < 0.05).mean(),
@@ -172,14 +184,80 @@ def summarise(tables):
         "p<.001": (null["p"] < 0.001).mean(),
         "FDR": false_shares.sum() / len(tables),
         "power": ((real["p"] < 0.05) & (real["t"] > 0)).mean(),
+        "coverage": truth.between(real["ci_low"], real["ci_high"]).mean(),
     }
+
+
+def against_statsmodels(design, n_terms=400, seed=0):
+    """Return how t follows that of a textbook regression, which shares no code with depie.
+
+    That regresses each author's use, yes or no, on the covariate and strata of activity. Its
+    errors are clustered by county if the covariate is a county's, and robust otherwise.
+    """
+    import statsmodels.api as sm
+
+    design = replace(design, null_terms=n_terms, real_terms=n_terms // 10)
+    relations, documents, settings = simulate(design, np.random.default_rng(seed))
+    table = compare_groups(relations, documents, settings).table.set_index("term")
+    authors = documents.groupby("author").agg(
+        x=("x", "first"), county=("county", "first"), n_docs=("x", "size")
+    )
+    strata = pd.get_dummies(np.log(authors["n_docs"]) // np.log(1.5), dtype=float)
+    regressors = np.column_stack([authors["x"], strata])
+    clusters = authors["county"] if design.covariate == "county" else authors.index
+    users = relations.merge(documents, on="doc_id").groupby("term")["author"].unique()
+    theirs = [
+        sm.OLS(authors.index.isin(users[term]).astype(float), regressors)
+        .fit(cov_type="cluster", cov_kwds={"groups": np.asarray(clusters)})
+        .tvalues[0]
+        for term in table.index
+    ]
+    return {
+        "correlation": np.corrcoef(theirs, table["t"])[0, 1],
+        "slope": np.polyfit(theirs, table["t"], 1)[0],
+        "same verdict": np.mean((np.abs(theirs) > 1.96) == (table["p"] < 0.05)),
+    }
+
+
+def large_study(n_rows=1_000_000, n_terms=5_000):
+    """Return tables of text columns, as a run gives them, with a sentence for each document."""
+    rng = np.random.default_rng(0)
+    n_docs = n_rows // 2
+    author = (n_docs // 5 * rng.random(n_docs) ** 2).astype(int)
+    county = author % 3000
+    documents = pd.DataFrame(
+        {
+            "doc_id": (10**18 + np.arange(n_docs)).astype(str),
+            "author": np.char.add("user", author.astype(str)),
+            "target": "A",
+            "margin": rng.normal(size=3000)[county],
+            "party": np.where(author % 2, "North", "South"),
+            "region": np.char.add("region", (county % 50).astype(str)),
+        }
+    )
+    relations = documents.iloc[rng.integers(n_docs, size=n_rows)].reset_index(drop=True)
+    term = np.char.add("term", (n_terms * rng.random(n_rows) ** 3).astype(int).astype(str))
+    sentence = "@someone Say what you like about A, but this is post " + relations["doc_id"]
+    relations = relations.assign(relation="IS_A", kind="noun", term=term, sentence=sentence)
+    return relations, documents
+
+
+def print_speed():
+    relations, documents = large_study()
+    for by, control in ("margin", None), ("party", None), ("margin", "region"):
+        start = time.process_time()
+        table = compare_groups(relations, documents, Settings(by, control=control)).table
+        print(
+            f"--by {by}{f' --control {control}' if control else ''}: {len(relations):,} rows, "
+            f"{table['p'].count():,} tests, {time.process_time() - start:.1f} s of CPU time"
+        )
 
 
 def print_row(name, figures):
     n_tests, *shares = figures.values()
     cells = [
         "" if np.isnan(share) else f"{share:.{digits}%}"
-        for share, digits in zip(shares, (0, 1, 1, 2, 1, 0), strict=True)
+        for share, digits in zip(shares, (0, 1, 1, 2, 1, 0, 0), strict=True)
     ]
     print(f"| {name} | {n_tests:,} | {' | '.join(cells)} |", flush=True)
 
@@ -191,18 +269,25 @@ def main():
     parser.add_argument("--studies", type=int, default=10, help="studies or shuffles a row")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--only", default="")
+    parser.add_argument("--statsmodels", action="store_true")
+    parser.add_argument("--speed", action="store_true")
     parser.add_argument("--shuffle", type=Path, metavar="DIR")
     parser.add_argument("--by", default="party")
     parser.add_argument("--groups", default="")
     parser.add_argument("--min-authors", type=int, default=20)
     args = parser.parse_args()
-    print("| Design | Null tests | Paper's p < .05 | p < .05 | p < .01 | p < .001 | FDR | Power |")
-    print("|---" * 8 + "|")
+    if args.speed:
+        print_speed()
+        return
+    if args.statsmodels:
+        for name in ("plain", "both", "two groups, one more active"):
+            figures = against_statsmodels(DESIGNS[name], seed=args.seed)
+            print(f"{name}:", ", ".join(f"{key} {value:.2f}" for key, value in figures.items()))
+        return
+    print(f"| {' | '.join(HEADINGS)} |\n{'|---' * len(HEADINGS)}|")
     if args.shuffle:
-        relations, documents = (
-            pd.read_csv(args.shuffle / f"{name}.csv", dtype=str, keep_default_na=False)
-            for name in ("relations", "documents")
-        )
+        relations = read_table(args.shuffle / "relations.csv")
+        documents = read_table(args.shuffle / "documents.csv")
         settings = Settings(args.by, args.groups, min_authors=args.min_authors)
         figures = shuffled(relations, documents, settings, args.studies, args.seed)
         print_row(f"{args.by} shuffled", figures)

@@ -67,7 +67,7 @@ def compare_groups(
     counted = kept[["author", "value", "side"]].iloc[sample.document].set_axis(sample.extractions)
     for place, (name, column) in enumerate(keys.items()):
         counted.insert(place, name, _column(column))
-    method = wording.method(settings, covariate, clustered=cluster is not None)
+    method = wording.method(settings, sample, clustered=cluster is not None)
     return Comparison(
         table,
         settings,
@@ -96,7 +96,7 @@ def _by_value(sample: Sample, authors_values: Floats, ledger: Ledger) -> Indices
     if covariate.groups:
         return None
     values, n_authors = np.unique(authors_values, return_counts=True)
-    if len(values) < 2 or n_authors[n_authors > 1].sum() < SHARED_VALUES * len(authors_values):
+    if len(values) <= 2 or n_authors[n_authors > 1].sum() < SHARED_VALUES * len(authors_values):
         return None
     if np.all(values == np.round(values)) and np.ptp(values) < RATING_POINTS:
         ledger.notes.append(

@@ -51,7 +51,7 @@ def measure_terms(
         return value if group < 0 else (value == group).astype(float)
 
     covariates = [contrast(population.value[units.first_document], group) for group in groups]
-    tests = _test(uses, units, covariates, grouped=n_groups > 0)
+    tests = _test(uses, units, covariates)
     frames = []
     for group, covariate, columns in zip(groups, covariates, tests, strict=True):
         value = contrast(population.value, group)
@@ -66,12 +66,12 @@ def measure_terms(
 
 
 def _test(
-    uses: sparse.csr_array, units: Units, covariates: list[Floats], grouped: bool
+    uses: sparse.csr_array, units: Units, covariates: list[Floats]
 ) -> list[dict[str, np.ndarray]]:
     """Return `effect`, `error`, `df` and `reason` for each covariate."""
     n_terms = uses.shape[0]
     clusterings = units.clusterings()
-    obstacles = [_obstacle(covariate, clusterings, grouped) for covariate in covariates]
+    obstacles = [_obstacle(covariate, clusterings) for covariate in covariates]
     results = [
         {name: np.full(n_terms, np.nan) for name in ("effect", "error", "df")}
         | {"reason": np.full(n_terms, obstacle or COLLINEAR, object)}
@@ -88,12 +88,13 @@ def _test(
     return results
 
 
-def _obstacle(covariate: Floats, clusterings: list[Indices], grouped: bool) -> str:
+def _obstacle(covariate: Floats, clusterings: list[Indices]) -> str:
     """Return why no term can be tested against this covariate, or ""."""
     if np.ptp(covariate) <= 1e-12 * np.abs(covariate).max():
         return CONSTANT
+    ends = [covariate == end for end in (covariate.min(), covariate.max())]
     for clusters in clusterings or [np.arange(len(covariate))]:
-        sides = [clusters[covariate == side] for side in (0, 1)] if grouped else []
+        sides = [clusters[end] for end in ends] if np.all(ends[0] | ends[1]) else []
         if clusters.max() + 1 < MIN_CLUSTERS or any(np.ptp(side) == 0 for side in sides):
             return FEW_CLUSTERS
     return ""

@@ -61,7 +61,7 @@ def read_covariate(documents: pd.DataFrame, settings: Settings) -> Covariate:
         reading = "groups"
     column = _interpret(documents[field], reading, settings)
     if isinstance(column, np.ndarray):
-        if not wanted and len(np.unique(column[~np.isnan(column)])) != 2:
+        if not wanted and not _codes_two_groups(column):
             return Covariate(field, column, ~np.isnan(column))
         column, wanted = spellings(pd.Series(column)), list(map(_number_name, wanted))
     codes, groups = _levels(column, wanted)
@@ -76,6 +76,11 @@ def read_covariate(documents: pd.DataFrame, settings: Settings) -> Covariate:
     index = np.full(len(groups) + 1, np.nan)
     index[order] = np.arange(len(order))
     return Covariate(field, index[codes], codes >= 0, tuple(groups[level] for level in order))
+
+
+def _codes_two_groups(numbers: Floats) -> bool:
+    """Say whether there are just two values and they are 1 apart, as 0 and 1 or two years are."""
+    return np.diff(np.unique(numbers[~np.isnan(numbers)])).tolist() == [1]
 
 
 def read_cluster(documents: pd.DataFrame, settings: Settings) -> Indices | None:

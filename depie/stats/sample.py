@@ -37,6 +37,7 @@ class Sample:
 
     rows: Indices  # positions in the documents given
     author: Indices
+    has_authors: bool  # if not, each document is its own
     covariate: Covariate
     cluster: Indices | None
     controls: list[np.ndarray]
@@ -62,7 +63,7 @@ def draw_sample(
     controls = [read_control(documents, name, settings) for name in settings.control]
     whole = _complete(covariate, cluster, controls, settings, ledger)
     rows = rows[whole]
-    author = _authors(documents[whole], ledger)
+    author, has_authors = _authors(documents[whole], ledger)
     ledger.counts["documents compared"] = len(rows)
     ledger.counts["authors compared"] = int(author.max(initial=-1)) + 1
 
@@ -72,6 +73,7 @@ def draw_sample(
     return Sample(
         rows,
         author,
+        has_authors,
         covariate.take(whole),
         None if cluster is None else cluster[whole],
         [control[whole] for control in controls],
@@ -161,8 +163,8 @@ def _complete(
     return whole
 
 
-def _authors(documents: pd.DataFrame, ledger: Ledger) -> Indices:
-    """Return dense author codes. A document with no author is its own author."""
+def _authors(documents: pd.DataFrame, ledger: Ledger) -> tuple[Indices, bool]:
+    """Return dense author codes, and whether any is named. A document with none is its own."""
     names = spellings(documents["author"]).map(label_key).distinct()
     unknown = names.where(lambda name: not name)
     codes = names.codes.astype(np.int64)
@@ -174,7 +176,7 @@ def _authors(documents: pd.DataFrame, ledger: Ledger) -> Indices:
             if unknown.all()
             else f"Documents with no author: {unknown.sum():,}, each counted as its own author."
         )
-    return combine([codes])
+    return combine([codes]), not unknown.all()
 
 
 def _counted(

@@ -71,6 +71,7 @@ class WeightedTest:
     def __init__(self, uses: sparse.csr_array, design: sparse.csr_array, weight: Floats) -> None:
         self.root = np.sqrt(weight)
         self.uses = uses @ _diagonal(self.root)  # (n_terms, n_units)
+        self.uses.sort_indices()  # or scipy sorts them later, under `cubes`, which shares them
         self.null = Regression(_diagonal(self.root) @ design)
         self.coefficients = self.null.coefficients(self.uses)
         self.free = 1 - self.null.leverage(self.null.design)

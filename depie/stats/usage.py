@@ -9,8 +9,9 @@ from scipy import sparse
 from depie.core.arrays import Indices, Mask, owners
 from depie.stats.score_test import Floats
 
-# What differs between pasted copies of one sentence: links, handles and the retweet mark.
-PASTED_PARTS = r"^rt @\w+:?| ?(https?://\S+|@\w+)"
+# What differs between pasted copies of one sentence: links, handles and the retweet mark, and
+# then the hashtags, emoji and punctuation at its end.
+PASTED_PARTS = (r"^rt @\w+:?| ?(?:https?://\S+|@\w+)", r"(?:#\w+|[^\pL\pN])+$")
 USUAL_USERS = 0.9
 
 
@@ -62,9 +63,11 @@ def rates(used: sparse.csr_array, author: Indices, side: Mask) -> tuple[Floats, 
 
 
 def count_wordings(sentences: pd.Series, term: Indices, n_terms: int) -> Indices:
-    """Return each term's number of different sentences, apart from case, links and handles."""
+    """Return each term's number of different sentences, apart from case and `PASTED_PARTS`."""
     codes, texts = pd.factorize(sentences.astype("string[pyarrow]").fillna(""))
-    lower = pc.utf8_lower(pa.array(texts).cast(pa.large_string()))
-    bare = pc.ascii_trim_whitespace(pc.replace_substring_regex(lower, PASTED_PARTS, ""))
+    bare = pc.utf8_lower(pa.array(texts).cast(pa.large_string()))
+    for part in PASTED_PARTS:
+        bare = pc.replace_substring_regex(bare, part, "")
+    bare = pc.ascii_ltrim_whitespace(bare)
     wording, wordings = pd.factorize(pd.arrays.ArrowExtensionArray(bare))
     return np.diff(tally(term, wording[codes], (n_terms, len(wordings))).indptr)

@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 
 from depie.core.arrays import Indices
-from depie.stats.fields import Covariate
+from depie.stats.sample import Sample
 from depie.stats.settings import Settings
 
 ENOUGH_TERMS = 10
@@ -37,28 +37,31 @@ def _no_terms(n_authors: Indices, min_authors: int) -> str:
     )
 
 
-def method(settings: Settings, covariate: Covariate, clustered: bool) -> str:
-    field, groups = covariate.field, covariate.groups
+def method(settings: Settings, sample: Sample, clustered: bool) -> str:
+    field, groups = sample.covariate.field, sample.covariate.groups
     if len(groups) > 2:
         against = f"each of the {len(groups)} values of {field} against the rest"
     else:
         against = f"{field} ({' against '.join(groups[::-1])})" if groups else field
-    adjusted = " and ".join(["the number of documents that the author wrote", *settings.control])
-    clusters = "author"
-    if clustered:
-        clusters += f" and by {settings.cluster or f'value of {field}'}"
-    filters = [
+    activity = "the number of the author’s documents that mention the target"
+    adjusted = " and ".join([*[activity] * sample.has_authors, *settings.control])
+    adjusting = adjusted and f", adjusting for {adjusted}"
+    sentences = [
         f"Reposts were {'left out' if settings.reposts == 'drop' else 'kept'}.",
         f"Only the moods {', '.join(settings.moods)} were counted." if settings.moods else "",
         f"Only mentions by {settings.via} were counted." if settings.via else "",
         "Terms on the stop list were left out." if settings.stop_list() else "",
+        "" if sample.has_authors else "With no author field, each document was its own author.",
+        f"Each term used by at least {settings.min_authors} authors was tested for a link between "
+        f"an author’s use of it and {against}{adjusting}.",
+        "The test is a score test with a correction for skewness, and authors are its "
+        + ("units." if clustered else "independent units."),
+        f"Errors are clustered by {settings.cluster or f'value of {field}'}, with a leverage "
+        "correction and Satterthwaite degrees of freedom, and large clusters are weighted down."
+        if clustered
+        else "",
+        "q is the Benjamini-Hochberg false discovery rate over all tests in the table, and a term "
+        "leans to a side when q < 0.05. t_paper is the uncorrected one-sample t over extractions "
+        "of Eggleston and O’Connor (2022).",
     ]
-    return " ".join(filter(None, filters)) + (
-        f" Each term used by at least {settings.min_authors} authors was tested for a link "
-        f"between an author's using it and {against}, adjusting for {adjusted}. The test is a "
-        f"score test with a correction for skewness. Errors are clustered by {clusters}, with a "
-        "leverage correction and Satterthwaite degrees of freedom, and large clusters are "
-        "weighted down. q is the Benjamini-Hochberg false discovery rate over all tests in the "
-        "table, and a term leans to a side when q < 0.05. t_paper is the uncorrected one-sample t "
-        "over extractions of Eggleston and O'Connor (2022)."
-    )
+    return " ".join(filter(None, sentences))
