@@ -81,6 +81,8 @@ def add_statistics(parser: argparse.ArgumentParser) -> None:
     add("--mood", dest="moods", action="append", metavar="MOOD", help=f"only {', '.join(MOODS)}")
     add("--via", metavar="name|pronoun", help="only these mentions")
     add("--stop-words", metavar="FILE", help="the terms to leave out, or `none`")
+    add("--decimal", metavar="point|comma", help="when a field's values leave 1,234 ambiguous")
+    add("--date-order", metavar="dmy|mdy|ymd", help="when they leave 01/02/2020 ambiguous")
     add_plots(parser)
 
 

@@ -10,9 +10,10 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from depie.core.arrays import Mask
+from depie.core.arrow import from_numpy, from_strings, in_one_piece, to_numpy
 from depie.core.errors import UsageError
 from depie.pipeline import inputs
-from depie.pipeline.inputs import Texts
+from depie.pipeline.inputs import Texts, are_reposts
 from depie.pipeline.job import RELATIONS, TARGETS, TextFilter
 from depie.pipeline.models import Model, usable_cores
 from depie.pipeline.options import Engine
@@ -43,7 +44,7 @@ class Corpus:
         for batch in self._read():
             is_empty = False
             self.summary.documents += len(batch)
-            yield batch if keep is None else batch.filter(_passes(batch, keep))
+            yield batch if keep is None else batch.filter(from_numpy(_passes(batch, keep)))
         if is_empty:
             yield _records([], 0)
 
@@ -172,7 +173,7 @@ def renamed(table: pa.Table, taken: Collection[str], summary: Summary) -> pa.Tab
 def with_ids(table: pa.Table, new_ids: dict[str, str]) -> pa.Table:
     if not new_ids:
         return table
-    ids = pa.array([new_ids.get(old, old) for old in table["doc_id"].to_pylist()], pa.string())
+    ids = from_strings(new_ids.get(old, old) for old in table["doc_id"].to_pylist())
     return table.set_column(table.column_names.index("doc_id"), "doc_id", ids)
 
 
@@ -194,21 +195,23 @@ def _again(summary: Summary) -> Summary:
 
 
 def _passes(batch: pa.Table, keep: TextFilter) -> Mask:
-    """Words that came with a document need not spell its text."""
-    passes = keep(batch["text"].combine_chunks())
+    """Words that came with a document may part a name from letters that touch it in the text."""
+    passes = keep(in_one_piece(batch["text"]))
     if "tokens" in batch.column_names:
         spelled = pc.binary_join(batch["tokens"], " ").fill_null("")
-        passes = passes | keep(spelled.combine_chunks())
+        passes = passes | keep(in_one_piece(spelled))
     if "conllu" in batch.column_names:
-        passes = passes | batch["conllu"].is_valid().to_numpy()
+        passes = passes | to_numpy(batch["conllu"].is_valid())
+    if GIVEN in batch.column_names:
+        passes = passes | to_numpy(batch[GIVEN])
     return passes
 
 
 def _records(texts: Collection[str], first: int) -> pa.Table:
     columns = {
-        "doc_id": pa.array([str(first + n + 1) for n in range(len(texts))], pa.string()),
+        "doc_id": from_strings(map(str, range(first + 1, first + len(texts) + 1))),
         "author": pa.nulls(len(texts), pa.string()),
-        "text": pa.array(texts, pa.string()),
-        "repost": pa.array([text.startswith("RT @") for text in texts], pa.bool_()),
+        "text": from_strings(texts),
+        "repost": from_numpy(are_reposts(texts)),
     }
-    return pa.table(columns)
+    return pa.Table.from_arrays(list(columns.values()), list(columns))

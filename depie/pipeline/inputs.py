@@ -7,6 +7,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+
+from depie.core.arrays import Mask
 from depie.core.errors import InputError
 from depie.readers.options import ENDINGS, MAX_CHARACTERS
 
@@ -61,6 +64,10 @@ def as_texts(items: Iterable[object]) -> Texts:
         else:
             raise InputError(f"Text {number} is of type {type(item).__name__}. Give strings.")
     return Texts(texts)
+
+
+def are_reposts(texts: Iterable[str]) -> Mask:
+    return np.array([text.startswith("RT @") for text in texts], bool)
 
 
 def _check_size(n_characters: int, name: str) -> None:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 import numpy as np
 import pyarrow as pa
 
-from depie.pipeline.packing import pack_column
+from depie.core.arrow import from_numpy
 
 MEMORY_BYTES = 64 << 20
 
@@ -31,9 +31,9 @@ class Plan:
         for lender, (here, there) in self.loans.items():
             results = fresh_results if lender is None else lender.results
             assert results is not None
-            parts.append(results.take(pack_column(np.array(there))))
+            parts.append(results.take(from_numpy(np.array(there))))
             rows += here
-        return pa.concat_tables(parts).take(pack_column(np.argsort(rows)))
+        return pa.concat_tables(parts).take(from_numpy(np.argsort(rows)))
 
 
 class Repeats:

@@ -11,6 +11,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from depie.core.arrays import Indices
+from depie.core.arrow import to_numpy
 
 SHARD_BYTES = 250_000  # of text: about a thousand tweets
 DOCUMENT_BYTES = 32  # what a document costs apart from its text
@@ -19,7 +20,7 @@ GROWTH_AFTER = 32  # shards; so the last one keeps other cores waiting for at mo
 
 
 def weights(records: pa.Table) -> Indices:
-    return pc.binary_length(records["text"]).to_numpy().astype(np.int64) + DOCUMENT_BYTES
+    return to_numpy(pc.binary_length(records["text"])).astype(np.int64) + DOCUMENT_BYTES
 
 
 def cut_shards(batches: Iterable[pa.Table], size: int) -> Iterator[pa.Table]:

@@ -1,25 +1,25 @@
 """A corpus through a job: shards out to the workers, and their results back in order."""
 
 import json
-import sys
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import closing
 from dataclasses import dataclass
-from itertools import chain, islice
+from itertools import islice
 from typing import Any
 
 import numpy as np
 import pyarrow as pa
 
+from depie.core.arrow import from_numpy
 from depie.pipeline import shards
 from depie.pipeline.corpus import Corpus, with_ids
 from depie.pipeline.job import Job, job_columns, needs_parser
 from depie.pipeline.models import LARGE
 from depie.pipeline.options import Engine
-from depie.pipeline.packing import pack_column
+from depie.pipeline.progress import Progress
 from depie.pipeline.repeats import Plan, Repeats
-from depie.pipeline.workers import Workers, start_workers
+from depie.pipeline.workers import Workers, most_workers, start_workers
 from depie.pipeline.workspace import Checkpoints
 
 # Workers take about as long to start as this many shards take to do.
@@ -52,24 +52,36 @@ class Stream:
         self._settings = json.dumps(job.describe(), sort_keys=True) if checkpoints else ""
         self._repeats = Repeats()
         self._workers: Workers | None = None
-        self._worthwhile = False
+        self._n_workers = 1
 
     def __call__(self, batches: Iterable[pa.Table]) -> Generator[pa.Table, None, None]:
-        cut = shards.cut_shards(batches, self._shard_bytes())
-        first = deque(islice(cut, WORTHWHILE_SHARDS + 1))
-        self._worthwhile = len(first) > (1 if self.engine.jobs else WORTHWHILE_SHARDS)
+        progress = Progress(self.engine.progress, self.corpus.summary)
         pending: deque[_Pending] = deque()
         try:
-            with closing(_Progress(self.engine.progress, self.corpus)) as progress:
-                for records in chain((first.popleft() for _ in range(len(first))), cut):
-                    pending.append(self._begin(records))
-                    while pending and self._is_due(pending[0], len(pending)):
-                        yield progress.count(self._finish(pending.popleft()))
-                while pending:
-                    yield progress.count(self._finish(pending.popleft()))
+            cut = shards.cut_shards(progress.watching(batches), self._shard_bytes())
+            for records in self._sized_up(cut):
+                pending.append(self._begin(records))
+                while pending and self._is_due(pending[0], len(pending)):
+                    yield self._finish(pending.popleft())
+                    progress.show()
+            while pending:
+                yield self._finish(pending.popleft())
+                progress.show()
         finally:
+            progress.close()
             if self._workers is not None:
                 self._workers.close()
+
+    def _sized_up(self, cut: Iterator[pa.Table]) -> Iterator[pa.Table]:
+        """Read far enough ahead to know how many processes the job can keep busy."""
+        first = deque(islice(cut, WORTHWHILE_SHARDS + 1))
+        if len(first) > (1 if self.engine.jobs else WORTHWHILE_SHARDS):
+            most = most_workers(self.job, self.engine)
+            first.extend(islice(cut, max(0, most - len(first))))
+            self._n_workers = min(most, len(first))
+        while first:
+            yield first.popleft()
+        yield from cut
 
     def collect(self, batches: Iterable[pa.Table]) -> list[pa.Table]:
         finished = list(self(batches))
@@ -85,7 +97,7 @@ class Stream:
 
         def first_try() -> Generator[pa.Table, None, None]:
             yield from self(batches)
-            if self.corpus.new_ids and self.checkpoints is not None:
+            if self.corpus.new_ids and self.shard_names:
                 raise _IdsChanged
 
         try:
@@ -108,16 +120,17 @@ class Stream:
             identity = self.corpus.summary.parser = self.job.model.load().identity
         plan = None if self.corpus.is_parsed else self._repeats.plan(documents)
         shard = _Pending(records, "", plan)
-        if self.checkpoints is not None:
+        # A search that had nothing to parse is a misspelt name, and should leave nothing behind.
+        if self.checkpoints is not None and (len(records) or self.job.search is None):
             settings = f"{self._settings}{identity}".encode()
             shard.name = self.checkpoints.name(len(self.shard_names), records, settings)
             self.shard_names.append(shard.name)
             shard.saved = self.checkpoints.load(shard.name, len(records))
         if shard.saved is None and not (self.corpus.is_parsed and self.job.search is None):
             if self._workers is None:
-                self._workers = start_workers(self.job, self.engine, self._worthwhile)
+                self._workers = start_workers(self.job, self.engine, self._n_workers)
             if plan is not None:
-                documents = documents.take(pack_column(np.array(plan.fresh, np.int64)))
+                documents = documents.take(from_numpy(np.array(plan.fresh, np.int64)))
             shard.task = self._workers.submit(documents, identity)
         return shard
 
@@ -142,7 +155,7 @@ class Stream:
         if shard.plan is not None:
             self._repeats.keep(shard.plan, results)
         whole = _beside(shard.records, results)
-        if self.checkpoints is not None and shard.saved is None:
+        if self.checkpoints is not None and shard.name and shard.saved is None:
             self.checkpoints.save(shard.name, whole)
         return whole
 
@@ -153,26 +166,3 @@ def _beside(records: pa.Table, results: pa.Table) -> pa.Table:
     columns.pop("tokens", None)
     columns.update(zip(results.column_names, results.columns, strict=True))
     return pa.Table.from_arrays(list(columns.values()), list(columns))
-
-
-class _Progress:
-    """A counter on standard error, once the work has taken a second, and only on a terminal."""
-
-    def __init__(self, wanted: bool, corpus: Corpus) -> None:
-        self._corpus = corpus
-        self._bar = None
-        if wanted and sys.stderr is not None and sys.stderr.isatty():
-            from tqdm import tqdm
-
-            verb = "searched" if corpus.is_parsed else "parsed"
-            self._bar = tqdm(desc=verb, unit=" documents", delay=1, leave=False)
-
-    def count(self, shard: pa.Table) -> pa.Table:
-        if self._bar is not None:
-            self._bar.set_postfix_str(f"{self._corpus.summary.documents:,} read", refresh=False)
-            self._bar.update(len(shard))
-        return shard
-
-    def close(self) -> None:
-        if self._bar is not None:
-            self._bar.close()

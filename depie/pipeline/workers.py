@@ -160,16 +160,18 @@ class DaskWorkers(_Remote):
             ) from None
 
 
-def start_workers(job: "Job", engine: Engine, worthwhile: bool) -> Workers:
-    """Return the workers for a job. Starting processes is `worthwhile` only for a long one."""
+def most_workers(job: "Job", engine: Engine) -> int:
+    """A large model is loaded once and given the threads, unless --jobs asks for copies of it."""
     from depie.pipeline.models import LARGE, usable_cores
 
+    if current_process().daemon:  # it may have no children
+        return 1
+    return engine.jobs or (1 if job.model.name in LARGE else usable_cores())
+
+
+def start_workers(job: "Job", engine: Engine, size: int) -> Workers:
     if engine.scheduler is not None:
         return DaskWorkers(job, engine.scheduler)
-    if not worthwhile or current_process().daemon:  # a daemon may have no children
-        return Workers(job)
-    # A large model is loaded once and given the threads, unless --jobs asks for copies of it.
-    size = engine.jobs or (1 if job.model.name in LARGE else usable_cores())
     if size == 1 or (job.model.name != "fast" and _uses_gpu()):
         return Workers(job)
     return LocalWorkers(job, size)

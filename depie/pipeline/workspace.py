@@ -9,8 +9,10 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+import numpy as np
 import pyarrow as pa
 
+from depie.core.arrow import from_numpy
 from depie.core.errors import OutputError
 from depie.core.files import output_errors
 
@@ -49,7 +51,7 @@ class Checkpoints:
         digest = hashlib.sha256(settings)
         digest.update(records.schema.serialize())
         # `take` copies, leaving behind whatever else shares the buffers of a slice.
-        for batch in records.take(pa.array(range(len(records)), pa.int32())).to_batches():
+        for batch in records.take(from_numpy(np.arange(len(records)))).to_batches():
             digest.update(batch.serialize())
         return f"{index:06}-{digest.hexdigest()[:24]}{self.suffix}"
 

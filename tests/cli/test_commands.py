@@ -1,12 +1,18 @@
+import argparse
 import io
 import subprocess
 import sys
+from dataclasses import fields
 from pathlib import Path
 
 import pandas as pd
 import pytest
 
+from depie.cli import run
 from depie.cli.main import COMMANDS, main
+from depie.pipeline.options import Engine, Join, Query
+from depie.readers.options import ReadOptions
+from depie.stats.settings import Settings
 
 DEPIE = [sys.executable, "-m", "depie"]
 POSTS = "id,author,side,text\n1,a,L,Okafor is a hero.\n2,b,R,Okafor is a fraud.\n3,c,R,Hello\n"
@@ -28,7 +34,15 @@ def test_help_loads_no_large_library():
 def test_each_command_has_help(command, capsys):
     with pytest.raises(SystemExit, match="0"):
         main([command, "--help"])
-    assert f"usage: depie {command}" in capsys.readouterr().out
+    assert capsys.readouterr().out.split()[:3] == ["usage:", "depie", command]
+
+
+@pytest.mark.parametrize("kind", [ReadOptions, Engine, Query, Join, Settings])
+def test_every_keyword_has_a_flag(kind):
+    parser = argparse.ArgumentParser()
+    run.add_arguments(parser)
+    flagged = vars(parser.parse_args(["--by", "side"]))
+    assert {field.name for field in fields(kind)} - {"exclude"} <= flagged.keys()
 
 
 def test_demo_then_compare(capsys):

@@ -94,13 +94,15 @@ def test_fields_travel_whole_and_never_shadow_a_column():
     rows = depie.extract(records[:1], target="Okafor", metadata=members, on="author")
     row = rows.iloc[0]
     assert rows.columns.is_unique
-    assert (row.term, row.kind, row.party, row.reply) == ("hero", "noun", "P", 2**60 + 1)
+    assert (row.term, row.kind, row.party, int(row.reply)) == ("hero", "noun", "P", 2**60 + 1)
     assert {"x", "senator"} <= set(row)
 
 
-def test_tokens_that_do_not_spell_the_text_are_still_searched():
-    records = [{"text": "Something else", "tokens": ["Okafor", "is", "a", "hero"]}]
-    assert depie.extract(records, target="Okafor").term.tolist() == ["hero"]
+def test_given_words_are_searched_though_the_text_hides_the_name(tmp_path):
+    records = [{"text": "Okaforis a hero.", "tokens": ["Okafor", "is", "a", "hero", "."]}]
+    depie.parse(records, tmp_path / "posts.depie")
+    for source in (records, depie.parse(records), tmp_path / "posts.depie"):
+        assert depie.extract(source, target="Okafor").term.tolist() == ["hero"]
 
 
 def test_raw_text_and_conllu_in_one_corpus(tmp_path):
