@@ -15,7 +15,8 @@ FEMALE_NOUNS = words("""
     princess empress duchess nun actress waitress congresswoman chairwoman councilwoman spokeswoman
     businesswoman policewoman
 """)
-_PERSON_NOUNS = TITLES | words("""
+_ALSO_THINGS = words("justice private major principal sec pm elect chair whip")
+_PERSON_NOUNS = (TITLES - _ALSO_THINGS) | words("""
     person child kid baby teen teenager adult parent cousin spouse partner friend buddy neighbor
     neighbour colleague boss stranger guest host student pupil teacher tutor mentor scholar expert
     author writer editor reporter anchor poet actor singer dancer painter player athlete champion
@@ -26,7 +27,7 @@ _PERSON_NOUNS = TITLES | words("""
     predecessor successor critic supporter ally enemy hero idiot fool liar moron clown traitor
     producer designer composer philosopher photographer architect chef servant master lover
     rival whistleblower billionaire millionaire entrepreneur executive investor donor volunteer
-""") - words("justice private major principal sec pm elect")
+""")
 _PERSON_ENDING = re.compile(r"\w{3}(?:[^lsw]ist|[cr]ian|man|person)$")
 
 # Common first names that are nearly always of one gender. Any other name may be of either.

@@ -17,18 +17,18 @@ from depie.mentions.binding import (
     is_reflexive,
     later_subject,
 )
-from depie.mentions.lexicon import PRONOUNS
+from depie.mentions.lexicon import PRONOUNS, TITLES
 from depie.mentions.referents import (
     NOTHING,
     PERSON,
     Fits,
     fits,
     gender_of_name,
-    is_bare_title,
+    stands_alone,
     titles_of,
 )
 from depie.mentions.replies import is_reply_handle
-from depie.mentions.view import Span, View
+from depie.mentions.view import REACH, Span, View
 from depie.mentions.vocatives import addressed, is_addressee
 
 MAX_POST_WORDS = 80
@@ -88,6 +88,13 @@ def _refers(view: View, word: int) -> bool:
     return view.upos[word] in ("PRON", "DET", "_") and view.label[word] != "expl"
 
 
+def _phrase_head(view: View, span: Span) -> int:
+    """Return the word that has a name's role in its clause, which some trees give to a title."""
+    head = view.head[span.word]
+    titled = view.label[span.word].startswith("flat") and 0 < span.first - head <= REACH
+    return head if titled and view.lower[span.first - 1].rstrip(".") in TITLES else span.word
+
+
 class _Resolver:
     """Reads one document's "he", "she", "they" and "it" from left to right."""
 
@@ -97,12 +104,17 @@ class _Resolver:
         self.view, self.words = view, words
         self.entities: dict[object, _Entity] = {}
         self.mentions: list[_Mention] = []
-        self.titled: dict[str, _Entity] = {}  # "the senator" is the last one to be called so
+        # "The senator" or "Amara" is the last one to be called so.
+        self.called: dict[str, _Entity] = {}
+        self.first_names: dict[int, list[str]] = {}
         self.named: dict[int, _Entity | None] = {}
         for span in spans:
             self.named.update(dict.fromkeys(range(span.first, span.stop)))
-        for word, group in groupby(spans, lambda span: span.word):
-            self.named[word] = self.entity_of(list(group), pronouns_of)
+        for _, group in groupby(spans, lambda span: span.word):
+            span, *_ = claims = list(group)
+            word = _phrase_head(view, span)
+            self.named[word] = self.entity_of(claims, pronouns_of)
+            self.first_names[word] = view.lower[span.first : span.stop - 1]
 
     def entity_of(self, spans: list[Span], pronouns_of: PronounsOf) -> _Entity | None:
         """Return who a name stands for, given the span of each target that claims it."""
@@ -135,7 +147,8 @@ class _Resolver:
         if entity := self.referent(word):
             view = self.view
             if word in self.named or view.upos[word] == "PROPN":
-                self.titled.update(dict.fromkeys(titles_of(view, word), entity))
+                names = (*titles_of(view, word), *self.first_names.get(word, ()))
+                self.called.update(dict.fromkeys(names, entity))
             unsure = word not in self.named and entity.fits & PERSON and entity.fits - PERSON
             common = word not in self.named and view.upos[word] == "NOUN"
             self.note(word, entity, COMMON_NOUN if common else UNSURE_NAME if unsure else 1)
@@ -147,9 +160,9 @@ class _Resolver:
             return self.named[word]
         if not (fitting := fits(view, word)) or is_reply_handle(view, word):
             return None
-        if is_bare_title(view, word) and view.lower[word] in self.titled:
-            return self.titled[view.lower[word]]
         last = max([word, *(d for d in view.dependents(word) if view.label[d].startswith("flat"))])
+        if last == word and view.lower[word] in self.called and stands_alone(view, word):
+            return self.called[view.lower[word]]
         known = self.entities.get(view.lower[last])
         if known is None or not known.fits & fitting:
             known = self.entities[view.lower[last]] = _Entity(fitting)

@@ -21,9 +21,14 @@ HE, SHE, THEY, IT = (frozenset([pronoun]) for pronoun in ("he", "she", "they", "
 PERSON = HE | SHE
 
 _PART_OF_NAME = ("flat", "flat:name", "compound", "nmod:desc", "amod", "goeswith", "fixed")
+_NARROWING = (*_PART_OF_NAME, "nmod", "appos", "acl", "acl:relcl")
 _TITLE_EDGES = ("nmod:desc", "compound", "appos")
 _CAPITALISED = re.compile("[A-Z][a-z]+")
 _BEFORE_NAME = TITLES | HONORIFICS
+_THING = re.compile(r"#.*|.*\d.*|\w+day|christmas|easter|thanksgiving|halloween")
+_ORGANISATION = re.compile(
+    r"^@(?:house|senate|whitehouse)|(?:news|times|post|caucus|coalition|committee|dems|democrats)$"
+)
 _WHO = ("who", "whom", "whose")
 _SOMEONE = ("one", "someone", "somebody", "anyone", "anybody")
 _OF_PLACE = ("in", "at", "near", "into", "across", "throughout", "on", "during")
@@ -64,20 +69,20 @@ def gender_of_word(lower: str) -> Fits:
 def titles_of(view: View, name: int) -> list[str]:
     """Return the titles that a name is given, as in "Senator Okafor" or "Okafor, the senator"."""
     titles = [view.lower[d] for d in view.dependents(name) if view.label[d] in _TITLE_EDGES]
-    return [title for title in titles if title in TITLES]
+    return [title for title in (view.lower[name], *titles) if title in TITLES]
 
 
-def is_bare_title(view: View, word: int) -> bool:
-    """Whether this is "the senator", and not "the new senator" or "the senator from Ohio"."""
-    if view.lower[word] not in TITLES or view.beside(word, -1) not in ("the", "this"):
+def stands_alone(view: View, word: int) -> bool:
+    """Whether this is "Amara" or "the senator", and not "the new senator" or "Aunt Amara"."""
+    if view.lower[word] in TITLES and view.beside(word, -1) not in ("the", "this", "our"):
         return False
-    return all(view.label[d] in ("det", "case", "punct", "cc") for d in view.dependents(word))
+    return not any(view.label[d] in _NARROWING for d in view.dependents(word))
 
 
 def _fits_handle(view: View, word: int) -> Fits:
     if view.lower[word][1:] in TITLES and view.beside(word, 1) and view.upos[word + 1] == "PROPN":
         return NOTHING  # "@POTUS Okafor"
-    if _is_placed(view, word):
+    if _is_placed(view, word) or _ORGANISATION.search(view.lower[word]):
         return IT | THEY
     parts = [part.lower() for part in _CAPITALISED.findall(view.form[word])]
     first = next((part for part in parts[:-1] if part not in TITLES), "")
@@ -98,12 +103,13 @@ def _fits_name(view: View, word: int) -> Fits:
     kind = view.ner[max(parts)][2:]
     if view.lower[word] in INSTITUTIONS and view.label[word - 1] == "compound":
         return IT | THEY
-    if kind == "PER":
+    if view.lower[word] in TITLES and word == max(parts):
+        is_office = view.beside(word, -1) in ("for", "of", "as")  # "ran for Governor"
+        return NOTHING if is_office or _describes_another(view, word) else gender
+    if kind == "PER" or view.lower[word] in TITLES:
         return gender
-    if view.lower[word] in TITLES:
-        return NOTHING if _describes_another(view, word) else gender
     thing = IT if kind == "LOC" else IT | THEY
-    if kind or view.form[word].startswith("#"):
+    if kind or _THING.fullmatch(view.lower[word]):
         return thing
     if _is_placed(view, word):
         return thing

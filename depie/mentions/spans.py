@@ -2,7 +2,14 @@
 
 from collections.abc import Iterable, Sequence
 
-from depie.mentions.lexicon import HONORIFICS, INSTITUTIONS, NAME_SUFFIXES, PARTICLES, TITLES
+from depie.mentions.lexicon import (
+    HONORIFICS,
+    INSTITUTIONS,
+    NAME_SUFFIXES,
+    PARTICLES,
+    SLOGAN_WORDS,
+    TITLES,
+)
 from depie.mentions.names import Hit, is_common
 from depie.mentions.namesakes import own_spans, surname_hits
 from depie.mentions.people import FIRST_NAMES
@@ -11,6 +18,7 @@ from depie.mentions.target import Target
 from depie.mentions.view import REACH, Span, View
 
 _NAME_TAGS = ("PROPN", "X", "_")
+_NO_FIRST_NAMES = TITLES | SLOGAN_WORDS
 
 
 def name_spans(view: View, hits: Iterable[Hit], targets: Sequence[Target]) -> list[Span]:
@@ -29,7 +37,7 @@ def name_spans(view: View, hits: Iterable[Hit], targets: Sequence[Target]) -> li
     for hit in sorted(names, key=lambda hit: (hit.spelling.is_surname, hit.first - hit.stop)):
         target = hit.spelling.target
         span = _grow(view, hit)
-        if span is None or any((target, word) in taken for word in range(span.first, span.stop)):
+        if any((target, word) in taken for word in range(span.first, span.stop)):
             continue
         near = range(min(span.first, hit.first - 1), span.stop)
         others = [other for word in near for other in exclusions.get((target, word), ())]
@@ -48,7 +56,7 @@ def _excludes(view: View, other: Hit, hit: Hit, span: Span) -> bool:
     return other.stop > span.first or just_before
 
 
-def _grow(view: View, hit: Hit) -> Span | None:
+def _grow(view: View, hit: Hit) -> Span:
     first, stop = hit.first, hit.stop
     while stop - hit.stop < REACH and view.beside(stop - 1, 1) and _continues(view, stop, hit):
         stop += 1
@@ -58,14 +66,12 @@ def _grow(view: View, hit: Hit) -> Span | None:
         stop = hit.stop
     while hit.first - first < REACH and view.beside(first, -1) and _precedes(view, first - 1, hit):
         first -= 1
-    while first < hit.first and not view.form[first][0].isalnum():
+    while first < hit.first and _only_joins(view, first):
         first += 1
     if view.head_of(first, stop) < hit.first and _is_part_of_thing(view, hit.first):
         first = hit.first  # "Bank of America" is not America
     first = _with_honorifics(view, first)
     word = view.head_of(first, stop)
-    if _heads_institution(view, word, stop):
-        return None
     return Span(hit.spelling.target, word, first, stop, hit.first)
 
 
@@ -114,7 +120,7 @@ def _continues(view: View, word: int, hit: Hit) -> bool:
 
 
 def _precedes(view: View, word: int, hit: Hit) -> bool:
-    if view.form[word + 1].startswith("@") or view.lower[word].rstrip(".") in TITLES:
+    if view.form[word + 1].startswith("@") or view.lower[word].rstrip(".") in _NO_FIRST_NAMES:
         return False
     if view.lower[word] in FIRST_NAMES and view.label[word] in ("compound", "nmod:desc"):
         return view.upos[word] == "PROPN"
@@ -134,8 +140,9 @@ def _is_part_of_thing(view: View, word: int) -> bool:
     return view.ner[word][2:] not in ("", "PER") and not view.label[word].startswith("flat")
 
 
-def _heads_institution(view: View, word: int, stop: int) -> bool:
+def heads_institution(view: View, span: Span) -> bool:
     """Whether the tree gives a name the edges of "Biden Administration", which are not its own."""
+    word, stop = span.word, span.stop
     for other in range(stop, min(stop + REACH, view.sentence(word).stop)):
         flat = view.head[other] == word and view.label[other].startswith("flat")
         if flat and view.lower[other] in INSTITUTIONS:

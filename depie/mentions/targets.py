@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
@@ -17,13 +17,18 @@ from depie.mentions.prefilter import Prefilter
 from depie.mentions.pronouns import pronoun_spans
 from depie.mentions.referents import Fits, fits
 from depie.mentions.replies import is_misattached
-from depie.mentions.spans import name_spans
+from depie.mentions.spans import heads_institution, name_spans
 from depie.mentions.spelling import fold
 from depie.mentions.target import Target, checked_name, checked_pronouns, read_targets
 from depie.mentions.view import Span, View
 
 if TYPE_CHECKING:
     import pyarrow as pa
+
+
+class Finds(NamedTuple):
+    every: Mentions  # these say which documents mention a target
+    sound: Mentions  # less those to which the tree gives another phrase's edges, and so false rows
 
 
 def make_targets(
@@ -76,22 +81,25 @@ class Targets:
         return np.ones(len(texts), bool) if self.all_entities else self._prefilter.passes(texts)
 
     def find(self, parse: Parse) -> Mentions:
+        """Return the mentions that patterns may start from."""
+        return self.find_all(parse).sound
+
+    def find_all(self, parse: Parse) -> Finds:
         """Return the mentions. Those in a document never depend on the other documents."""
         entities = entity_mentions(parse) if self.all_entities else _mentions((), [], [])
         starts = np.flatnonzero(parse.form.where(self._index.may_start) if self.targets else [])
         if self._entity_pronouns:
             return self._find_from(parse, starts, entities)
         if not len(starts):
-            return entities
+            return Finds(entities, entities)
         docs = np.unique(np.searchsorted(parse.doc_bounds, starts, "right") - 1)
         if self.all_entities or 2 * len(docs) > parse.n_docs:
             return self._find_from(parse, starts, entities)
         words = ranges(parse.doc_bounds[docs], np.diff(parse.doc_bounds)[docs])
         found = self._find_from(parse.take(docs), np.searchsorted(words, starts), entities)
-        first, stop = words[found.first], words[found.stop - 1] + 1
-        return replace(found, word=words[found.word], first=first, stop=stop)
+        return Finds(*(_renumbered(mentions, words) for mentions in found))
 
-    def _find_from(self, parse: Parse, starts: Indices, entities: Mentions) -> Mentions:
+    def _find_from(self, parse: Parse, starts: Indices, entities: Mentions) -> Finds:
         view = View(parse)
         hits = (hit for word in starts.tolist() for hit in self._index.hits_at(view, word))
         spans = name_spans(view, hits, self.targets)
@@ -100,8 +108,9 @@ class Targets:
         pronouns = []
         if self._resolves:
             pronouns = list(pronoun_spans(view, spans, lambda span: self._fits(view, span)))
-        spans = [span for span in spans if not is_misattached(view, span)]
-        return _mentions((*self.names, *entities.target.values), spans, pronouns)
+        sound = [s for s in spans if not (is_misattached(view, s) or heads_institution(view, s))]
+        names = (*self.names, *entities.target.values)
+        return Finds(_mentions(names, spans, pronouns), _mentions(names, sound, pronouns))
 
     def _with_entities(self, spans: list[Span], entities: Mentions) -> list[Span]:
         """Add the entities that no named target has claimed, numbered after the targets."""
@@ -115,6 +124,11 @@ class Targets:
         if span.target < len(self.names):
             return self._pronouns[span.target]
         return self._entity_pronouns and self._entity_pronouns & fits(view, span.word)
+
+
+def _renumbered(mentions: Mentions, words: Indices) -> Mentions:
+    first, stop = words[mentions.first], words[mentions.stop - 1] + 1
+    return replace(mentions, word=words[mentions.word], first=first, stop=stop)
 
 
 def _mentions(names: Sequence[str], spans: list[Span], pronouns: list[Span]) -> Mentions:
