@@ -19,7 +19,7 @@ _MONTH = rf"(?P<m>{'|'.join(_MONTHS)})(?:uary|ruary|ch|il|e|y|ust|t|tember|ober|
 _DAY = r"(?P<d>\d\d?)(?:st|nd|rd|th|\.)?"
 _YEAR = r"(?P<y>\d{4}|\d\d)"
 _CLOCK = re.compile(
-    r"(?:t|,? (?:at )?)(?P<h>\d\d?):(?P<min>\d\d)(?::(?P<s>\d\d)(?:[.,]\d+)?)?"
+    r"(?:t|(?<=\d{4}):|,? (?:at )?)(?P<h>\d\d?):(?P<min>\d\d)(?::(?P<s>\d\d)(?:[.,]\d+)?)?"
     r"(?: ?(?P<half>[ap])\.?m\.?)?"
     r"(?: ?(?:z|utc|gmt))?(?: ?(?P<sign>[-+])(?P<zh>\d\d):?(?P<zm>\d\d)?)?"
     r"(?: (?P<zone>[ecmp][sd]t))?"
@@ -30,9 +30,9 @@ _SPELLINGS = [
     re.compile(spelling)
     for spelling in (
         r"(?P<y>\d{4})[-/.年] ?(?P<m>\d\d?)[-/.月] ?(?P<d>\d\d?)[日.]?",
-        r"(?P<y>\d{4})[-/](?P<m>\d\d)",
+        r"(?P<y>\d{4})(?:[-/](?=\d\d)|m)(?P<m>\d\d?)",
         r"(?P<y>(?:19|20)\d\d)(?P<m>\d\d)(?P<d>\d\d)",
-        rf"{_DAY}[- /](?:of )?{_MONTH},?[- /]{_YEAR}",
+        rf"{_DAY}[- /]?(?:of )?{_MONTH},?[- /]?{_YEAR}",
         rf"{_MONTH}[- ]{_DAY},?[- ]{_YEAR}",
         rf"{_MONTH},?[- ](?P<y>\d{{4}})",
     )

@@ -13,7 +13,7 @@ import orjson
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from depie.readers.layouts import BULK, OTHERS_POSTS
+from depie.readers.layouts import BULK, OTHERS_POSTS, WRAPPERS
 
 TOKENS = pa.list_(pa.string())
 MAX_KEYS = 500  # an object with more is keyed by data, not by field names, and stays JSON text
@@ -49,6 +49,10 @@ def flattened(
     if dict in types and name.count(".") < MAX_DEPTH:
         objects = [value if type(value) is dict else {} for value in values]
         keys = dict.fromkeys(chain.from_iterable(objects))
+        if len(keys) == 1 and keys.keys() <= WRAPPERS:
+            inner = [next(iter(v.values()), None) if type(v) is dict else v for v in values]
+            yield from flattened(name, inner, named)
+            return
         if len(keys) <= MAX_KEYS:
             for key in keys:
                 yield from flattened(f"{name}.{key}", [each.get(key) for each in objects], named)

@@ -9,7 +9,8 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.csv
 
-from depie.readers.dialect import NO_SEPARATOR, Dialect
+from depie.core.arrow import scalar
+from depie.readers.dialect import NO_SEPARATOR, UNQUOTED_SEPARATORS, Dialect
 from depie.readers.header import (
     SAMPLE_ROWS,
     column_names,
@@ -23,6 +24,7 @@ from depie.readers.reading import Reading
 from depie.readers.source import HEAD_BYTES, count_lines
 
 SEPARATORS = ",\t;|"
+_QUOTED_NAMES = re.compile(rf'"[^"\n]*"(?:([{SEPARATORS} ])"[^"\n]*")+\r?\n')  # as R writes them
 _QUOTE, _NEWLINE, _RETURN = b'"\n\r'
 
 
@@ -41,9 +43,10 @@ def find_shape(head: str, wanted: Collection[str]) -> Shape | None:
     """Return the separator and header under which the start of a file makes the best table."""
     first_end = re.search(r"\r{0,2}\n|\r", head)
     bare_cr = first_end is not None and first_end[0] == "\r"
-    shapes = [
-        _shape(head, Dialect(sep, bare_cr=bare_cr), wanted) for sep in SEPARATORS if sep in head
-    ]
+    quoted = _QUOTED_NAMES.match(head)
+    separators = SEPARATORS + " " * bool(quoted and quoted[1] == " ")
+    dialects = (Dialect(sep, False, bare_cr, bool(quoted)) for sep in separators if sep in head)
+    shapes = [_shape(head, dialect, wanted) for dialect in dialects]
     best = max(filter(None, shapes), key=Shape.rank, default=None)
     if best is None or len(best.header) == 1:
         return _shape(head, Dialect(NO_SEPARATOR, bare_cr=bare_cr), wanted)
@@ -58,9 +61,21 @@ def _shape(head: str, dialect: Dialect, wanted: Collection[str]) -> Shape | None
     at = find_header([[cell.strip(' "') for cell in row] for row in rows], wanted)
     if at is None:
         return None
-    fits = [len(row) == len(rows[at]) for row in rows[at + 1 :] if "".join(row).strip()]
-    is_named = has_wanted([cell.strip(' "') for cell in rows[at]], wanted)
-    return Shape(dialect, rows[at], records[at].end, is_named, sum(fits) / max(len(fits), 1))
+    header, body = rows[at], [row for row in rows[at + 1 :] if "".join(row).strip()]
+    if _has_row_numbers(header, body[:-1] or body, dialect):  # the last row may be cut short
+        header = ["", *header]
+    fits = [len(row) == len(header) for row in body]
+    is_named = has_wanted([cell.strip(' "') for cell in header], wanted)
+    return Shape(dialect, header, records[at].end, is_named, sum(fits) / max(len(fits), 1))
+
+
+def _has_row_numbers(header: list[str], body: list[list[str]], dialect: Dialect) -> bool:
+    """R's `write.table` starts each row with a number that has no place in the header."""
+    return (
+        (dialect.bare_na or dialect.separator == "\t")
+        and all(len(row) == len(header) + 1 and row[0].isdecimal() for row in body)
+        and any(row[-1].strip() for row in body)
+    )
 
 
 def read_delimited(reading: Reading) -> Iterator[pa.Table]:
@@ -104,13 +119,25 @@ class _Body:
                 ),
                 pyarrow.csv.ParseOptions(delimiter=self.dialect.separator, newlines_in_values=True),
                 pyarrow.csv.ConvertOptions(
-                    check_utf8=False, column_types=dict.fromkeys(self.names, pa.string())
+                    check_utf8=False,
+                    column_types=dict.fromkeys(self.names, pa.string()),
+                    null_values=["NA"],
+                    strings_can_be_null=self.dialect.bare_na,
+                    quoted_strings_can_be_null=False,
                 ),
             )
         except pa.ArrowInvalid:  # a row of another width
             return None
-        self.line += count_lines(block, end)
-        return table, block[end:]
+        n_lines, separator = count_lines(block, end), self.dialect.separator
+        if n_lines > len(table) and separator in UNQUOTED_SEPARATORS:
+            n_separators = np.count_nonzero(np.frombuffer(block, np.uint8, end) == ord(separator))
+            if n_separators > len(table) * (len(self.names) - 1):
+                return None  # some lie between quotes, which may be stray ones
+        self.line += n_lines
+        columns = [
+            each.fill_null(scalar("")) if each.null_count else each for each in table.columns
+        ]
+        return pa.table(columns, self.names), block[end:]
 
     def _read_leniently(self, block: bytes, final: bool) -> tuple[pa.Table, bytes]:
         text, width = block.decode(), len(self.names)

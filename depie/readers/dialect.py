@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 NO_SEPARATOR = "\x1f"  # for a table of one column, whose commas are its text's own
 
+UNQUOTED_SEPARATORS = "\t|"  # so rare in text that scripts join cells with them and quote nothing
+
 _DOUBLED = r'(?>(?:[^"]++|"")*)'  # not `(?:...)*+`, which Python before 3.11.5 gets wrong
 _BACKSLASHED = r'(?>(?:[^"\\]++|\\[\s\S])*)'
 
@@ -22,10 +24,13 @@ class Dialect:
     So an unclosed quote swallows no rows, and `"Hello" he said` keeps its quotes.
     """
 
-    def __init__(self, separator: str, padded: bool = False, bare_cr: bool = False) -> None:
+    def __init__(
+        self, separator: str, padded: bool = False, bare_cr: bool = False, bare_na: bool = False
+    ) -> None:
         self.separator = separator
         self.padded = padded  # a space follows each separator
         self.bare_cr = bare_cr  # a carriage return alone ends a line
+        self.bare_na = bare_na  # strings are in quotes, so NA without them is R's missing value
         line_end = r"\r\n?|\n" if bare_cr else r"\r*\n"
         sep, pad = re.escape(separator), " *" if padded else ""
         self._line_end = re.compile(line_end)
@@ -46,16 +51,29 @@ class Dialect:
         while at < len(text):
             stop, end = self._next_line(text, at)
             line = text[at:stop]
-            record = Record(line.split(self.separator), at, end)
+            record = Record(self._unquoted(line.split(self.separator)), at, end)
             if self.padded or line.startswith('"') or f'{self.separator}"' in line:
                 quoted = self._quoted_record(text, at, final)
                 if quoted is None:
                     return
-                # Two stray quotes can pair up across rows. Each such row is then whole by itself.
-                is_stray = quoted.end > end and len(record.cells) == width != len(quoted.cells)
-                record = record if is_stray else quoted
+                may_be_stray = quoted.end > end and len(record.cells) == width
+                if not (may_be_stray and self._joins_rows(quoted, text, len(record.cells))):
+                    record = quoted
             yield record
             at = record.end
+
+    def _unquoted(self, cells: list[str]) -> list[str]:
+        return ["" if cell == "NA" else cell for cell in cells] if self.bare_na else cells
+
+    def _joins_rows(self, record: Record, text: str, width: int) -> bool:
+        """Two stray quotes can pair up across rows. Each such row is then whole by itself."""
+        if len(record.cells) < width or "".join(record.cells[width:]).strip():
+            return True
+        if self.separator not in UNQUOTED_SEPARATORS or self.bare_na:
+            return False
+        lines = filter(None, self._line_end.split(text[record.start : record.end]))
+        counts = [line.count(self.separator) for line in lines]
+        return set(counts) == {width - 1} and sum(counts[1:]) > 1
 
     def _next_line(self, text: str, at: int) -> tuple[int, int]:
         if self.bare_cr:
@@ -75,7 +93,7 @@ class Dialect:
             elif backslashed is not None:
                 cells.append(re.sub(r'\\(["\\])', r"\1", backslashed))
             else:
-                cells.append(plain)
+                cells += self._unquoted([plain])
             at = cell.end()
             if not goes_on:
                 return Record(cells, start, at)

@@ -1,7 +1,9 @@
 """A table of records -> depie's columns, then the records' other fields."""
 
+import codecs
 import re
 import unicodedata
+from collections.abc import Callable
 
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -26,7 +28,9 @@ OUR_COLUMNS = frozenset(
     )
 )
 OUR_KEYS = frozenset(map(field_key, OUR_COLUMNS))
-_ROUNDED_AUTHOR = r"^\d([.,]\d{1,7})?[eE]\+(1[1-9]|2\d)$"
+_ROUNDED_AUTHOR = r"^\d(([.,]\d{1,7})?[eE]\+[12]\d|[.,]\d{2,5}[eE]\+0[7-9])$"
+_ID_IN_OBJECT = r"""(?s)^\{.*?["'](?:id|did)["']: ?["']?([^"',}]+).*"""
+_BYTES_AS_PRINTED = re.compile(r"""b(["'])((?:[ -\[\]-~]|\\[nrt\\']|\\x[0-9a-f]{2})*)\1""")
 
 
 class Documents:
@@ -87,15 +91,27 @@ class Documents:
             text = pc.replace_substring(text, layout.line_break, " \n")
         if text is not None and layout.quotation:
             text = _without_quotations(text, layout.quotation)
+        if text is not None:
+            text = _changed(
+                text, pc.or_(*(pc.starts_with(text, b) for b in ("b'", 'b"'))), self._decoded
+            )
         for name in [*used, "tokens"]:
             if found := [n for n in fields.find(name) if fields.table[n].type == TOKENS]:
                 return _with_tokens(text, fields.table[found[0]]), [*used, found[0]]
         if text is None and (len(fields.table) or not layout.only):
             raise InputError(
                 f"{self.place}: none of the fields ({_listed(fields.table.column_names)}) has a "
-                "usual name for the text. Name it with --text-field."
+                "usual name for the text. Name it with --text-field. If these are not names, add "
+                "a header row, or pass --format text for a text on each line."
             )
         return {"text": fields.value("text") if text is None else text}, used
+
+    def _decoded(self, text: str) -> str:
+        """Scripts that save `text.encode()` in a CSV leave Python's spelling of the bytes."""
+        if not (found := _BYTES_AS_PRINTED.fullmatch(text)):
+            return text
+        self.tally.note("Texts saved as b'...' were decoded. Offsets count in the decoded text.")
+        return codecs.decode(found[2], "unicode_escape").encode("latin-1").decode(errors="replace")
 
     def _ids(self, fields: Fields, layout: Layout, source: Column) -> tuple[Column, list[str]]:
         if named := self.options.id_field:
@@ -113,6 +129,8 @@ class Documents:
             authors = self._named(fields, named, "--author-field", source)
         elif (authors := fields.filled_in(layout.author)[0]) is None:
             authors = fields.value(fields.first_of(AUTHOR_NAMES) or "author")
+        if pc.any(pc.starts_with(authors, "{")).as_py():  # a whole profile, whose counts change
+            authors = pc.replace_substring_regex(authors, _ID_IN_OBJECT, r"\1")
         authors = as_name(authors)
         distinct = pc.unique(authors).drop_null()
         self.has_authors |= len(distinct) > 0
@@ -182,12 +200,16 @@ def _listed(names: list[str]) -> str:
 
 def _without_quotations(text: Column, quotation: str) -> Column:
     """Put spaces in place of quoted lines, which keeps the offsets of the rest."""
-    quotes = pc.fill_null(pc.match_substring_regex(text, quotation), False)
-    if not pc.any(quotes).as_py():
+    quotes = pc.match_substring_regex(text, quotation)
+    return _changed(text, quotes, lambda each: re.sub(quotation, lambda m: " " * len(m[0]), each))
+
+
+def _changed(text: Column, which: Column, change: Callable[[str], str]) -> Column:
+    if not pc.any(which).as_py():
         return text
-    text, quotes = in_one_piece(text), in_one_piece(quotes)
-    own = [re.sub(quotation, lambda m: " " * len(m[0]), t) for t in text.filter(quotes).to_pylist()]
-    return pc.replace_with_mask(text, quotes, pa.array(own, pa.string()))
+    text, which = in_one_piece(text), in_one_piece(pc.fill_null(which, scalar(False)))
+    changed = from_strings(map(change, text.filter(which).to_pylist()))
+    return pc.replace_with_mask(text, which, changed)
 
 
 def _with_tokens(text: Column | None, tokens: Column) -> dict[str, Column]:

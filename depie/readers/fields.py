@@ -31,8 +31,16 @@ def or_null(column: Column) -> Column:
 
 
 def as_name(column: Column) -> Column:
-    """Return ids or authors. pandas writes 12 as 12.0 all down a column that has a gap."""
+    """Return ids or authors, undoing what happens to them as numbers.
+
+    pandas writes 12 as 12.0 all down a column that has a gap, and R writes 100000 as 1e+05.
+    """
     column = or_null(column)
+    if pc.all(pc.ascii_is_decimal(column)).as_py():
+        return column
+    if pc.any(pc.match_substring(column, "e+0")).as_py():
+        for zeros in range(5, 10):
+            column = pc.replace_substring_regex(column, rf"^(\d)e\+0{zeros}$", r"\1" + "0" * zeros)
     has_points = pc.all(pc.ends_with(column, ".0")).as_py()
     return pc.replace_substring_regex(column, r"^(\d+)\.0$", r"\1") if has_points else column
 
@@ -57,7 +65,8 @@ class Fields:
             self.names.setdefault(field_key(name), []).append(name)
 
     def find(self, name: str) -> list[str]:
-        return self.names.get(field_key(name), [])
+        """Return the columns of this name, first one that is spelt the same: `id`, then `_id`."""
+        return sorted(self.names.get(field_key(name), ()), key=lambda found: found != name)
 
     def layout(self) -> Layout:
         names = {key.partition(".")[0] for key in self.names} | self.names.keys()
@@ -66,8 +75,6 @@ class Fields:
 
     def named(self, name: str, flag: str) -> str:
         """Return the column that a flag names."""
-        if name in self.table.column_names:
-            return name
         if found := self.find(name):
             return found[0]
         raise InputError(
@@ -129,7 +136,7 @@ class Fields:
             return pa.repeat(scalar(False), len(self.table))
         tests = [pc.starts_with(text, layout.repost_prefix)] + [
             pc.match_substring_regex(or_null(self.value(name)), pattern)
-            for name, pattern in (REPOSTS | layout.repost).items()
+            for name, pattern in REPOSTS.items()
             if self.find(name)
         ]
         return pc.fill_null(reduce(pc.or_kleene, tests), scalar(False))

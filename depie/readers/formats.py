@@ -30,7 +30,12 @@ READERS = {
 _SIGNATURES = {b"PAR1\x15": "parquet", b"PK\x03\x04": "xlsx", b"\xd0\xcf\x11\xe0": "xlsx"}
 _JSON = re.compile(r'\s*(?:\[\s*)?\{\s*"[^"\n]*"\s*:|\s*\[\s*"[^\n]*",\s*"')
 _CONLLU = re.compile(r"(?>(?:[ \t\r]*\n|#.*\n)*)1(?:-\d+)?(?:\t[^\t\n]*){9}\r?(?:\n|$)")
-_OTHER_PROGRAMS = {".pdf", ".doc", ".docx", ".rtf", ".zip", ".tar", ".7z", ".rds", ".dta", ".sav"}
+_OTHER_PROGRAMS = {
+    *(".zip", ".tar", ".tgz", ".7z", ".rar"),
+    *(".pdf", ".doc", ".docx", ".odt", ".rtf", ".html", ".htm", ".xml", ".numbers"),
+    *(".rds", ".rda", ".rdata", ".dta", ".sav", ".sas7bdat"),
+    *(".feather", ".arrow", ".pkl", ".pickle", ".db", ".sqlite"),
+}
 _ENOUGH_TO_JUDGE = 10_000
 
 
@@ -53,11 +58,22 @@ def format_of(reading: Reading) -> str:
         return "json"
     if _CONLLU.match(head):
         return "conllu"
-    shape = find_shape(head, reading.wanted | set(map(field_key, (*ID_NAMES, *AUTHOR_NAMES))))
+    return "csv" if _is_table(head, reading) else "text"
+
+
+def _is_table(head: str, reading: Reading) -> bool:
+    """A line of prose may look like a header ("Message, received"), but not by two names."""
+    usual = reading.wanted | set(map(field_key, (*ID_NAMES, *AUTHOR_NAMES)))
+    shape = find_shape(head, usual)
     if not shape or not shape.is_named:
-        return "text"
-    is_table = len(shape.header) > 1 and shape.regularity > 0.8 and shape.end < 2000
-    return "csv" if is_table or reading.options.text_field else "text"
+        return False
+    if reading.options.text_field:
+        return True
+    is_first = shape.dialect.count_lines(head[: shape.end].strip(), 0, shape.end) == 0
+    is_regular = len(shape.header) > 1 and shape.regularity > 0.8 and shape.end < 2000
+    if len(usual.intersection(map(field_key, shape.header))) > 1:
+        return is_first or is_regular
+    return is_first and is_regular and not shape.dialect.padded
 
 
 def read_tables(reading: Reading, file_format: str) -> Iterator[pa.Table]:

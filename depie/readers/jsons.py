@@ -2,6 +2,7 @@
 
 import json
 import re
+from codecs import BOM_UTF8
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
@@ -71,7 +72,7 @@ def _lines(reading: Reading) -> Iterator[Values | pa.Table]:
             try:
                 values.append((number, orjson.loads(line)))
             except orjson.JSONDecodeError:
-                if not line.strip():
+                if not line.removeprefix(BOM_UTF8).strip():
                     continue
                 value = _loads(line.decode())
                 if isinstance(value, Exception):
@@ -183,12 +184,15 @@ def _records(values: Values, reading: Reading) -> list[dict[str, Any]]:
 
 
 def _unwrapped(value: Any, roots: set[str], wanted: frozenset[str]) -> Iterable[Any]:
+    if isinstance(value, str) and value.startswith(('{"', '[{"')):  # encoded twice
+        value = value if isinstance(inner := _loads(value), Exception) else inner
     if not isinstance(value, dict):
-        return value if isinstance(value, list) else [value]
+        is_page = isinstance(value, list) and all(isinstance(item, dict) for item in value)
+        return value if is_page else [value]
     for key, beside in ENVELOPES.items():
         inner = value.get(key)
         if isinstance(inner, dict | list) and key not in roots and value.keys() - beside == {key}:
-            return inner if isinstance(inner, list) else [inner]
+            return _with_authors(inner if isinstance(inner, list) else [inner], value)
     nested = {key: inner for key, inner in value.items() if isinstance(inner, dict | list)}
     if not nested or len(value) > len(nested) + len(NOTICES):
         return [value]
@@ -199,6 +203,18 @@ def _unwrapped(value: Any, roots: set[str], wanted: frozenset[str]) -> Iterable[
     lists = [inner for inner in nested.values() if _holds_records(inner, wanted)]
     is_record = any(field_key(key) in wanted for key in value.keys() - nested.keys())
     return lists[0] if len(lists) == 1 and not is_record and not roots & value.keys() else [value]
+
+
+def _with_authors(posts: list[Any], page: dict[str, Any]) -> list[Any]:
+    """A v2 page lists its authors apart. Put each in its posts, as `twarc2 flatten` does."""
+    includes = page.get("includes")
+    users = includes.get("users") if isinstance(includes, dict) else None
+    if isinstance(users, list):
+        by_id = {str(user.get("id")): user for user in users if isinstance(user, dict)}
+        for post in posts:
+            if isinstance(post, dict) and (user := by_id.get(str(post.get("author_id")))):
+                post.setdefault("author", user)
+    return posts
 
 
 def _holds_records(inner: Any, wanted: frozenset[str]) -> bool:

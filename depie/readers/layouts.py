@@ -15,15 +15,14 @@ class Layout:
     text: tuple[str, ...]
     author: tuple[str, ...]
     id: tuple[str, ...]
-    repost: dict[str, str] = field(default_factory=dict)  # field: regular expression; any will do
-    repost_prefix: str | None = "RT @"
+    repost_prefix: str | None = "RT @"  # None where nothing is a repost, whatever `REPOSTS` says
     only: dict[str, str] = field(default_factory=dict)  # field: value; all must hold in a post
     not_text: tuple[str, ...] = ()  # what stands in for a removed text
     quotation: str | None = None  # a regular expression for lines that someone else wrote
     line_break: str | None = None  # the two characters that stand for one
 
 
-FILLED = r"(?i)^[^fn0]|^[fn0].{5}"  # anything but false, none, nan, null, 0 and the like
+FILLED = r"(?i)^[^fn0.<#\[{-]|^.{6}"  # anything but false, none, nan, null, 0, #N/A and the like
 YES = r"(?i)^(true|t|yes|y|1|1\.0)$"
 
 LAYOUTS = (
@@ -37,9 +36,17 @@ LAYOUTS = (
         only={"commit.operation": "create", "commit.collection": "app.bsky.feed.post"},
     ),
     Layout(
+        "Bluesky API",
+        marks=("uri", "cid", "record.text"),
+        text=("{record.text}",),
+        author=("{author.did}",),
+        id=("{uri}",),
+        repost_prefix=None,
+    ),
+    Layout(
         "Reddit",
         marks=("subreddit", "created_utc"),
-        text=("{body}", "{title}\n\n{selftext}", "{title}", "{selftext}"),
+        text=("{text}", "{body}", "{title}\n\n{selftext}", "{title}", "{selftext}"),
         author=("{author}",),
         id=("{id}",),
         repost_prefix=None,
@@ -52,7 +59,6 @@ LAYOUTS = (
         text=("{rawContent}", "{content}"),
         author=("{user.id}",),
         id=("{id}",),
-        repost={"retweetedTweet": FILLED, "retweetedTweet.id": FILLED},
     ),
     Layout(
         "Twitter v1.1",
@@ -60,11 +66,6 @@ LAYOUTS = (
         text=("{extended_tweet.full_text}", "{full_text}", "{text}"),
         author=("{user.id_str}", "{user.id}"),
         id=("{id_str}",),
-        repost={
-            "retweeted_status": FILLED,
-            "retweeted_status.id": FILLED,
-            "retweeted_status.id_str": FILLED,
-        },
     ),
     Layout(
         "X archive",
@@ -91,10 +92,15 @@ LAYOUTS = (
 )
 
 # What marks a repost in any layout that has reposts, since exports rename and drop other fields.
-REPOSTS = {
+REPOSTS = {  # field: regular expression; any will do
     "referenced_tweets": r"(?i)\bretweeted\b",
     "referenced_tweets.retweeted.id": FILLED,
+    **dict.fromkeys(("retweeted_status", "retweeted_status.id", "retweeted_status.id_str"), FILLED),
+    **dict.fromkeys(("retweetedTweet", "retweetedTweet.id"), FILLED),
+    **dict.fromkeys(("retweeted_status_id", "retweet_status_id"), FILLED),
+    **dict.fromkeys(("tweet_type", "sourcetweet_type"), r"(?i)^retweet(ed)?$"),
     **dict.fromkeys(("repost", "is_repost", "is_retweet"), YES),
+    "retweet": r"(?i)^true$",  # elsewhere a count
 }
 NO_AUTHOR = ("[deleted]", "[removed]")
 
@@ -122,6 +128,7 @@ AUTHOR_NAMES = (
 ENVELOPES = {
     "data": {"includes", "meta", "errors", "matching_rules", "__twarc"},  # a Twitter v2 page
     "statuses": {"search_metadata"},  # a Twitter v1.1 page
+    "posts": {"cursor", "hitsTotal"},  # a page of a Bluesky search
     "tweet": set(),  # an X archive's item
 }
 # An object with only these keys is a stream's notice or an error page.
@@ -134,4 +141,5 @@ OTHERS_POSTS = {
     *("retweeted_status", "quoted_status", "retweetedTweet", "quotedTweet", "referenced_tweets"),
     "crosspost_parent_list",
 }
+WRAPPERS = {"$oid", "$date", "$numberLong", "$numberInt", "$numberDouble"}  # MongoDB's, of a value
 BULK = {"entities", "extended_entities", "media_metadata", "preview", "gildings", "__twarc"}

@@ -14,7 +14,7 @@ from depie.core.errors import InputError, did_you_mean
 from depie.core.values import field_key, find_field, label_key
 from depie.readers.columns import as_text, concat_records, text_of
 from depie.readers.documents import OUR_KEYS
-from depie.readers.fields import or_null
+from depie.readers.fields import as_name, or_null
 from depie.readers.formats import format_of, read_tables
 from depie.readers.identity import SUFFIX
 from depie.readers.layouts import AUTHOR_NAMES, ID_NAMES
@@ -61,7 +61,9 @@ class Metadata:
         """Return the documents' column that holds the key."""
         columns = list(columns)
         ours = (name for name, usual in _ALIASES.items() if find_field(self.on, usual))
-        if found := find_field(self.on, columns) or next(ours, None):
+        nested = (f"{root}.{self.on}" for root in ("user", "author"))
+        named = (find_field(name, columns) for name in (self.on, *nested))
+        if found := next(filter(None, named), None) or next(ours, None):
             return found
         raise InputError(
             f"The documents have no field {self.on!r} for --on. {did_you_mean(self.on, columns)} "
@@ -153,7 +155,7 @@ def read_metadata(source: Any, on: str, encoding: str = "utf-8") -> Metadata:
     aliases = next((usual for usual in _ALIASES.values() if find_field(theirs, usual)), ())
     place, table, notes = _read(source, [theirs, *aliases], encoding)
     key = _key_column(table.column_names, theirs, aliases, place)
-    keys = or_null(as_text(table[key]))
+    keys = as_name(as_text(table[key]))
     table = table.drop_columns(key).filter(keys.is_valid())
     if keys.null_count == len(keys):
         raise InputError(f"{place}: no row has a {key!r}. Check the file and --on.")
@@ -176,7 +178,7 @@ def _read(source: Any, keys: list[str], encoding: str) -> tuple[str, pa.Table, l
     if paths:
         with opened(Path(paths[0]).expanduser(), encoding) as file:
             options = ReadOptions(text_field=keys[0])
-            reading = Reading(file, options, tally, frozenset(map(field_key, keys)))
+            reading = Reading(file, options, tally, frozenset(map(field_key, keys)), True)
             file_format = format_of(reading)
             place = file.name
             tables = list(read_tables(reading, "csv" if file_format == "text" else file_format))
@@ -232,7 +234,12 @@ def _difference(table: pa.Table, row: int, other: int) -> str | None:
 
 
 def _loose_key(key: str) -> str:
-    """Return a key without what a spreadsheet or a typist changes: `01001` is `1001.0`."""
+    """Return a key without what a spreadsheet or a typist changes: `01001` is `1001.0`.
+
+    A number may also be marked as text: `'12`, `="12"`, or rtweet's `x12`.
+    """
     key = label_key(key).removeprefix("@")
-    number = re.fullmatch(r"'?0*(\d+)(?:[.,]0+)?", key) if len(key) < 100 else None
+    number = (
+        re.fullmatch(r"""(?:['x]|=")?0*(\d+)(?:[.,]0+)?["]?""", key) if len(key) < 100 else None
+    )
     return number[1] if number and not re.fullmatch(r"\d+[.,]000", key) else key

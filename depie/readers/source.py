@@ -64,6 +64,8 @@ class Source:
                     block = decoder.decode(block, final=not block).encode()
             except UnicodeError as error:
                 raise self._undecodable(error, lines) from None
+            if not index and block.count(b"\0", 0, 1000) * 4 > min(len(block), 1000):
+                raise self._undecodable(UnicodeError(), 0)  # UTF-16, which can pass for UTF-8
             lines += count_lines(block)
             if block := block if index else block.removeprefix(codecs.BOM_UTF8):
                 yield block
@@ -92,8 +94,8 @@ class Source:
         if isinstance(error, UnicodeDecodeError):
             lines += error.object[: error.start].decode(self.encoding, "replace").count("\n")
         return InputError(
-            f"{self.name}:{lines + 1}: this is not {self.encoding} text. Name the file's encoding "
-            "with --encoding (Windows saves cp1252 or utf-16)."
+            f"{self.name}:{lines + 1}: this is not {self.encoding} text. Save it as UTF-8, or if "
+            "all the files are like it, pass --encoding (Windows saves cp1252 or utf-16)."
         )
 
 

@@ -65,6 +65,8 @@ def test_a_comma_before_three_digits_is_ambiguous():
         "3/14/20 3:30 PM",
         "14.03.2020 15:30",
         "14-Mar-20 15:30",
+        "14mar2020 15:30:00",
+        "14MAR2020:15:30:00",
         "1584199800",
         "1584199800000",
         "1584199800000000",
@@ -76,7 +78,8 @@ def test_spellings_of_the_same_time(value):
 
 
 @pytest.mark.parametrize(
-    "value", ["2020-03", "March 2020", "20200301", "2020年3月1日", "1 Mar 2020"]
+    "value",
+    ["2020-03", "March 2020", "20200301", "2020年3月1日", "1 Mar 2020", "01mar2020", "2020m3"],
 )
 def test_dates_without_a_time(value):
     assert to_dates([value], "x")[0] == np.datetime64("2020-03-01")
