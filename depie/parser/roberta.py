@@ -21,6 +21,7 @@ _START, _PAD, _END = 0, 1, 2
 _FIRST_POSITION = 2
 _HEAD_WIDTH = 64
 _PIECES = 4  # a longer word keeps its first three pieces and its last
+_ROUND = 16  # pieces; the matrix library compiles a kernel for each new size of batch
 _CASES = (str.islower, str.istitle, str.isupper, str.isalpha, bool)
 _OUTPUT_DROPOUT = 0.2
 # The base's tensors that make up each of ours, within a layer.
@@ -62,6 +63,14 @@ class Adapted(nn.Module):
 def _adapted(base: Tensor, bias: Tensor, narrow: Tensor, widen: Tensor, x: Tensor) -> Tensor:
     y = functional.linear(x, base, bias)
     return y + functional.linear(functional.linear(x, narrow), widen) if widen.numel() else y
+
+
+def _attend(heads: Tensor, visible: Tensor, dropout: float) -> Tensor:
+    # On a CPU, matrices as small as these multiply far more slowly in bfloat16.
+    with torch.autocast("cpu", enabled=False):
+        query, key, value = (heads.float() if heads.is_cpu else heads).permute(2, 0, 3, 1, 4)
+        seen = functional.scaled_dot_product_attention(query, key, value, visible, dropout)
+    return seen.transpose(1, 2)
 
 
 class Roberta(Network):
@@ -143,43 +152,55 @@ class Roberta(Network):
 
     @staticmethod
     def batch(rows: Indices, lengths: Indices) -> dict[str, Indices]:
+        """Lay the passages' pieces end to end. Only attention sees them padded, as `grid`."""
         word, nth = np.nonzero(rows[:, 1:] != _PAD)
         word_bounds = bounds_of(np.bincount(word, minlength=len(rows)))
         passage_bounds = word_bounds[bounds_of(lengths)]
-        sizes = np.diff(passage_bounds)
-        passage, width = owners(passage_bounds), sizes.max() + 2
-        place = passage * width + np.arange(len(word)) - passage_bounds[passage] + 1
-        pieces, cases = np.full((len(lengths), width), _PAD), np.zeros((len(lengths), width), int)
-        pieces[:, 0], pieces[np.arange(len(lengths)), sizes + 1] = _START, _END
-        pieces.flat[place] = rows[word, nth + 1]
-        cases.flat[place] = 1 + 2 * rows[word, 0] + (nth > 0)
-        first, last = place[word_bounds[:-1]], place[word_bounds[1:] - 1]
-        return {"pieces": pieces, "cases": cases, "first": first, "last": last}
+        place = np.arange(len(word)) + 2 * owners(passage_bounds) + 1
+        sizes = np.diff(passage_bounds) + 2
+        bounds = bounds_of(sizes)
+        pieces, cases, positions, cells = np.zeros((4, -(-bounds[-1] // _ROUND) * _ROUND), int)
+        pieces[bounds[:-1]], pieces[bounds[1:] - 1] = _START, _END
+        pieces[place] = rows[word, nth + 1]
+        cases[place] = 1 + 2 * rows[word, 0] + (nth > 0)
+        filled = np.arange(sizes.max()) < sizes[:, None]
+        cells[: bounds[-1]] = np.flatnonzero(filled)
+        positions[: bounds[-1]] = np.nonzero(filled)[1]
+        return {
+            "pieces": pieces,
+            "cases": cases,
+            "positions": positions,
+            "grid": np.where(filled, bounds[:-1, None] + np.arange(sizes.max()), -1),
+            "cells": cells,
+            "ends": place[np.stack([word_bounds[:-1], word_bounds[1:] - 1])],
+        }
 
-    def forward(self, pieces: Tensor, cases: Tensor, first: Tensor, last: Tensor) -> Tensor:
+    def forward(
+        self,
+        pieces: Tensor,
+        cases: Tensor,
+        positions: Tensor,
+        grid: Tensor,
+        cells: Tensor,
+        ends: Tensor,
+    ) -> Tensor:
         def drop(x: Tensor) -> Tensor:
             return functional.dropout(x, self._dropout, self.training)
 
         def norm(x: Tensor, weight: Tensor, bias: Tensor) -> Tensor:
             return functional.layer_norm(x, weight.shape, weight, bias)
 
-        place = torch.arange(pieces.shape[1], device=pieces.device).clamp(
-            max=len(self.positions) - 1
-        )
+        place = self.positions[positions.clamp(max=len(self.positions) - 1)]
         case = functional.one_hot(cases, len(self.cases)).float() @ self.cases
-        x = drop(norm(self.pieces[pieces] + self.positions[place] + case, *self.first_norm))
-        visible = (pieces != _PAD)[:, None, None]
+        x = drop(norm(self.pieces[pieces] + place + case, *self.first_norm))
+        visible, padded = (grid >= 0)[:, None, None], grid.clamp(min=0).flatten()
         linear = zip(*(adapted.layers() for adapted in self.adapters()), strict=True)
         norms = zip(*(stack.unbind() for stack in self.norms), strict=True)
         with sdpa_kernel(_ATTENTION):
             for (qkv, mix, up, down), scales in zip(linear, norms, strict=True):
-                heads = qkv(x).unflatten(2, (3, -1, _HEAD_WIDTH))
-                query, key, value = heads.permute(2, 0, 3, 1, 4)
-                seen = functional.scaled_dot_product_attention(
-                    query, key, value, visible, self._dropout * self.training
-                )
-                seen = mix(seen.transpose(1, 2).flatten(2))
+                heads = qkv(x).index_select(0, padded).view(*grid.shape, 3, -1, _HEAD_WIDTH)
+                seen = _attend(heads, visible, self._dropout * self.training)
+                seen = mix(seen.reshape(len(padded), -1).index_select(0, cells))
                 x = norm(x + drop(seen), *scales[:2])
                 x = norm(x + drop(down(functional.gelu(up(x)))), *scales[2:])
-        x = x.flatten(0, 1)
-        return drop((x.index_select(0, first) + x.index_select(0, last)) / 2)
+        return drop((x.index_select(0, ends[0]) + x.index_select(0, ends[1])) / 2)

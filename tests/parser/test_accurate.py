@@ -39,10 +39,11 @@ def test_the_encoder_without_adapters_equals_the_reference_roberta(extra):
     network = accurate.untrained(Scheme.load(model_folder("accurate")), None).eval()
     rows = network.look_up(["OBAMA", "thanked", "okafor", "!", "Hi"])
     batch = {k: torch.as_tensor(v) for k, v in network.batch(rows, np.array([4, 1])).items()}
-    assert network.tokenizer.decode(batch["pieces"][0].tolist()) == " Obama thanked okafor !"
+    visible = batch["grid"] >= 0
+    padded = batch["pieces"][batch["grid"]].where(visible, 1)
+    assert network.tokenizer.decode(padded[0].tolist()) == " Obama thanked okafor !"
     reference = transformers.AutoModel.from_pretrained(accurate.BASE, revision=accurate.REVISION)
-    states = reference(batch["pieces"], batch["pieces"] != 1).last_hidden_state.flatten(0, 1)
-    expected = (states[batch["first"]] + states[batch["last"]]) / 2
+    expected = reference(padded, visible).last_hidden_state[visible][batch["ends"]].mean(0)
     torch.testing.assert_close(network(**batch), expected, atol=1e-4, rtol=0)
 
 
