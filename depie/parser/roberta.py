@@ -17,7 +17,7 @@ from depie.parser.network import Network, Outputs
 from depie.parser.scheme import Scheme
 from depie.parser.spelling import canonical
 
-_START, _PAD, _END = 0, 1, 2
+_START, PAD, _END = 0, 1, 2
 _FIRST_POSITION = 2
 _HEAD_WIDTH = 64
 _PIECES = 4  # a longer word keeps its first three pieces and its last
@@ -142,7 +142,7 @@ class Roberta(Network):
             )
         ]
         found = self.tokenizer.encode_batch_fast(spellings, add_special_tokens=False)
-        rows = np.full((len(words), 1 + _PIECES), _PAD, np.int32)
+        rows = np.full((len(words), 1 + _PIECES), PAD, np.int32)
         for i, word in enumerate(words):
             pieces = min((encoding.ids for encoding in found[4 * i : 4 * i + 4]), key=len)
             pieces[_PIECES - 1 : -1] = []
@@ -153,7 +153,7 @@ class Roberta(Network):
     @staticmethod
     def batch(rows: Indices, lengths: Indices) -> dict[str, Indices]:
         """Lay the passages' pieces end to end. Only attention sees them padded, as `grid`."""
-        word, nth = np.nonzero(rows[:, 1:] != _PAD)
+        word, nth = np.nonzero(rows[:, 1:] != PAD)
         word_bounds = bounds_of(np.bincount(word, minlength=len(rows)))
         passage_bounds = word_bounds[bounds_of(lengths)]
         place = np.arange(len(word)) + 2 * owners(passage_bounds) + 1

@@ -13,6 +13,7 @@ from depie.parser.lemmas import N_INFLECTIONS, Lexicon
 
 SCHEME_FILE = "model.json.gz"
 FORMAT = 1
+_AFTER_THEIR_HEAD = ("appos", "conj", "fixed", "flat", "goeswith")  # in any valid UD tree
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,7 +34,9 @@ class Scheme:
         return [len(self.upos), len(self.ner), N_INFLECTIONS]
 
     def label_penalty(self) -> NDArray[np.float32]:
-        return np.where(self.sides, 0, -np.inf).astype(np.float32)
+        allowed = np.array(self.sides)
+        allowed[0, [label.startswith(_AFTER_THEIR_HEAD) for label in self.deprel]] = False
+        return np.where(allowed, 0, -np.inf).astype(np.float32)
 
     def to_bytes(self) -> bytes:
         return gzip.compress(json.dumps({"format": FORMAT} | asdict(self)).encode(), mtime=0)

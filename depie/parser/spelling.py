@@ -21,6 +21,7 @@ _SHAPES = str.maketrans(
 )
 _LONGEST = 48  # characters that a network looks at: a word's first and last 24
 
+WORD = "w"  # starts the feature that names a word in lower case
 N_FEATURES = 11
 N_WHOLE = 2  # the first features name the whole word; the rest also describe an unseen one
 
@@ -51,7 +52,7 @@ def features(form: str) -> tuple[str, ...]:
     low = _STRETCHED.sub(r"\1\1", word.lower().translate(_DIGITS).removeprefix("#") or word)
     shape = _STRETCHED.sub(r"\1\1", word.translate(_SHAPES))
     return (
-        "w" + low,
+        WORD + low,
         "c" + word if word != low else "c",
         "x" + (shape if len(shape) < 7 else shape[:4] + shape[-2:]),
         "a" + word[:1],

@@ -110,7 +110,7 @@ def label_inventory(parses: Sequence[Parse]) -> tuple[list[str], list[list[bool]
         if label != "root" and (MARK not in label or sides.sum() >= 24)
     }
     labels = sorted(by_label)
-    # A rare side is a slip of annotation, and for conj, flat and others makes a tree invalid.
+    # A rare side is a slip of annotation.
     allowed = [by_label[label] > 0.002 * by_label[label].sum() for label in labels]
     return ["root", *labels], np.array([[False, False], *allowed]).T.tolist()
 

@@ -36,6 +36,7 @@ def export(network: Network, scheme: Scheme, folder: Path) -> None:
     """Write the model. Its description goes last, so that a half-written folder does not load."""
     state = {name: tensor.detach().cpu() for name, tensor in network.state_dict().items()}
     if isinstance(network, Student):
+        state["embeddings"] = network.whole_embeddings().cpu()
         weights = {name: tensor.numpy() for name, tensor in state.items()}
         files = {NETWORK_FILE: _graph(weights, scheme), ARRAYS_FILE: _arrays(weights)}
     else:

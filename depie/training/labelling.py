@@ -16,10 +16,11 @@ from depie.core.errors import InputError, UsageError
 from depie.core.files import atomic_open
 from depie.core.parse import ANNOTATIONS, Parse
 from depie.parser import model_folder
-from depie.parser.accurate import accurate_encoder
+from depie.parser.accurate import accurate_encoder, untrained
 from depie.parser.builtin import TransitionParser
 from depie.parser.network import half_precision
 from depie.parser.passages import passage_bounds
+from depie.parser.roberta import Roberta
 from depie.parser.scheme import Scheme
 from depie.tokenizer import tokenize
 from depie.training.recipe import Source
@@ -43,6 +44,9 @@ class Teachers:
                     f"--teacher {name}: teachers must be trained with --architecture accurate, "
                     "and all on the same treebanks."
                 )
+
+    def base(self) -> Roberta | None:
+        return untrained(self._schemes[0], self._base_model) if self._schemes else None
 
     def label(self, source: Source) -> Parse:
         """Return the text's parse, with a passage as a document, and without texts or offsets."""

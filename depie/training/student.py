@@ -16,12 +16,19 @@ from depie.parser.spelling import N_FEATURES, N_WHOLE, features
 class Student(Network):
     pads = False  # the backward LSTM would read the padding
     dropped_columns = N_WHOLE
+    borrowed: Tensor
 
-    def __init__(self, scheme: Scheme, dropout: float) -> None:
+    def __init__(self, scheme: Scheme, dropout: float, borrowed: Tensor | None = None) -> None:
+        """A learned projection of `borrowed`, a fixed vector per embedding, adds to each word's."""
         super().__init__()
         size, hidden, layers = (scheme.sizes[name] for name in ("embedding", "hidden", "layers"))
         self._rows = {feature: row for row, feature in enumerate(scheme.features, 1)}
-        self.embeddings = nn.Parameter(torch.randn(len(scheme.features) + 1, size) * 0.06)
+        n_rows = len(scheme.features) + 1
+        borrowed = torch.zeros(n_rows, 0) if borrowed is None else borrowed
+        self.register_buffer("borrowed", borrowed, persistent=False)
+        self.projection = nn.Parameter(torch.randn(borrowed.shape[1], size) * 0.06)
+        # A borrowed word that training never meets must not keep a random vector.
+        self.embeddings = nn.Parameter(torch.randn(n_rows, size) * 0.06 * ~borrowed.any(1)[:, None])
         self.dropout = nn.Dropout(dropout)
         self.lstm = nn.LSTM(
             size, hidden, layers, bidirectional=True, dropout=dropout * (layers > 1)
@@ -32,6 +39,10 @@ class Student(Network):
                 nn.init.normal_(weight, std=2.5 * weight.shape[1] ** -0.5)
         self.outputs = Outputs(2 * hidden, scheme)
 
+    @torch.no_grad()
+    def whole_embeddings(self) -> Tensor:
+        return self.embeddings + self.borrowed @ self.projection
+
     def look_up(self, forms: Sequence[str]) -> Indices:
         rows = [self._rows.get(feature, 0) for form in forms for feature in features(form)]
         return np.array(rows, np.int32).reshape(-1, N_FEATURES)
@@ -41,7 +52,9 @@ class Student(Network):
         return {"rows": rows.reshape(len(lengths), -1, N_FEATURES)}
 
     def forward(self, rows: Tensor) -> Tensor:
-        words = nn.functional.embedding(rows.transpose(0, 1), self.embeddings).sum(2).tanh()
+        rows = rows.transpose(0, 1)
+        own = nn.functional.embedding(rows, self.embeddings).sum(2)
+        words = (own + self.borrowed[rows[..., 0]] @ self.projection).tanh()
         return self.dropout(self.lstm(self.dropout(words))[0].transpose(0, 1).flatten(0, 1))
 
 

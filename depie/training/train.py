@@ -18,6 +18,7 @@ from depie.parser.crossing import lift
 from depie.parser.network import Network, TorchEncoder
 from depie.parser.scheme import Scheme
 from depie.readers import read_treebank
+from depie.training.borrowing import whole_words, word_vectors
 from depie.training.entities import TAGS, load_entities
 from depie.training.examples import Examples, entity_examples, label_inventory, tree_examples
 from depie.training.export import MODEL_FILES, export
@@ -53,8 +54,12 @@ def train(recipe: Recipe, folder: Path, work: Path) -> Scores:
     torch.manual_seed(recipe.seed)
     network: Network
     if recipe.architecture == "fast":
-        scheme = replace(scheme, features=common_features(examples.form, scheme.sizes["features"]))
-        network = Student(scheme, recipe.dropout)
+        names, borrowed = common_features(examples.form, scheme.sizes["features"]), None
+        if base := teachers.base():
+            names = list(dict.fromkeys(names + whole_words(base)))[: scheme.sizes["features"]]
+            borrowed = word_vectors(base, names)
+        scheme = replace(scheme, features=names)
+        network = Student(scheme, recipe.dropout, borrowed)
     else:
         network = untrained(scheme, recipe.base_model, recipe.dropout)
     sources = [source.digest() for source in recipe.treebanks + recipe.entities + recipe.texts]
