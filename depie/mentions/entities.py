@@ -20,6 +20,10 @@ def entity_mentions(parse: Parse) -> Mentions:
     opens_sentence[parse.sent_bounds] = True
     first, stop = _runs(parse, opens_sentence)
     first, stop = _trimmed(parse, bare, honorific, first, stop)
+    # A tagger may cut "President Okafor" into two entities.
+    is_title = bare.where((TITLES | HONORIFICS).__contains__)[first] & (stop - first == 1)
+    kept = ~(is_title & (stop == np.append(first[1:], -1)) & ~opens_sentence[stop])
+    first, stop = first[kept], stop[kept]
     names = _names(parse, first, stop)
     free = first > np.append(0, stop[:-1])
     first = first - (honorific[first - 1] & free & ~opens_sentence[first])

@@ -45,14 +45,14 @@ INSTITUTIONS = words("""
     institute center centre library museum airport street avenue square park building court
     act amendment rule doctrine plan agenda budget family crisis economy doj dhs epa fbi irs cdc
     wh pentagon treasury officials bill tax recession inflation border policy policies fort camp
-    democrats dems republicans voters supporters
+    democrats dems republicans voters supporters county
 """)
 
 # Slogans put these verbs and epithets before a name, where their capital looks like a first name's.
 SLOGAN_WORDS = words("""
     fire impeach arrest defund jail prosecute indict investigate remove recall retire censure stop
     dump defeat free save protect support thank vote elect reelect re-elect disinvite subpoena ban
-    sack trust convict expel deport sue pardon boycott cancel expose imprison oust resist blame
+    sack trust convict expel deport pardon boycott cancel expose imprison oust resist blame
     defend ask tell meet love hate dear poor crooked sleepy crazy lyin lyin' lying corrupt creepy
     little evil stupid shifty nasty nervous sloppy slow wacky weak racist phony cryin cryin' team
 """)

@@ -32,31 +32,43 @@ _PERSON_ENDING = re.compile(r"\w{3}(?:[^lsw]ist|[cr]ian|man|person)$")
 
 # Common first names that are nearly always of one gender. Any other name may be of either.
 MALE_NAMES = words("""
-    aaron abraham adam ahmed alan albert alexander alfred ali andrew andy anthony antonio arthur
-    barack barry ben benjamin bernard bernie bill billy bob bobby boris brad brett brian bruce carl
-    carlos charles christopher chuck craig dan daniel dave david dennis derek dick don donald doug
-    douglas ed eddie edward elon emmanuel eric ernest eugene francis frank fred frederick gary
-    gavin george gerald greg gregory harold harry henry howard hugh hunter ian isaac ivan jack
-    jacob jake james jared jason jeff jeffrey jeremy jerry jim jimmy joe joel john johnny jon
-    jonathan jorge jose josé joseph josh joshua juan justin keith ken kenneth kevin kyle larry
-    lawrence leo leonard louis luis luke marco marcus mark martin matt matthew michael miguel mike
-    mitch mitt mohamed mohammed muhammad nathan neil nicholas nick noah oliver omar patrick paul
-    pedro pete peter phil philip ralph raymond richard rick rob robert roger ron ronald roy rudy
-    russell ryan samuel scott sean simon stephen steve steven ted theodore thomas tim timothy todd
-    tom tommy tony victor vincent vladimir walter wayne william zachary
+    aaron abdul abraham adam ahmed alan albert alberto alejandro alexander alfred ali amir andre
+    andrew andy anthony antonio arthur barack barron barry beau ben benjamin bernard bernie bill
+    billy bob bobby boris brad brandon brendan brett brian bruce caleb carl carlos charles
+    christopher chuck clarence colin cory craig curtis dan daniel dave david dennis derek derrick
+    dick diego dmitri dominic don donald doug douglas duane dwight earl ed eddie eduardo edward
+    edwin elijah elon emmanuel eric ernest ethan eugene felix fernando francis frank fred frederick
+    gary gavin geoffrey george gerald glenn gordon greg gregory guillermo hakeem hans harold harry
+    hassan henry herbert howard hugh hunter ian ibrahim isaac ivan jack jacob jake jamal james jared
+    jason javier jeb jeff jeffrey jeremy jerry jesse jim jimmy joaquin joe joel john johnny jon
+    jonathan jorge jose joseph josh joshua josé juan julian justin keith ken kenneth kevin kurt kyle
+    larry lawrence leo leonard liam lloyd louis lucas luis luke malcolm manuel marco marcus mario
+    mark martin matt matthew maurice melvin michael miguel mike mitch mitt mohamed mohammed muhammad
+    nathan neil nicholas nick nigel noah norman oliver omar oscar pablo patrick paul pedro pete
+    peter phil philip pierre rafael rahul raj ralph rand randy ray raymond reggie ricardo richard
+    rick rob robert rodney roger ron ronald roy rudy rupert russell ryan samuel scott sean sergei
+    seth simon stanley stephen steve steven stuart ted theodore thomas tim timothy todd tom tommy
+    tony travis trevor troy tucker victor vincent vladimir walter wayne william xavier zachary
 """)
 FEMALE_NAMES = words("""
-    abigail aisha alexandria alice alicia amanda amy ana angela ann anna anne annie barbara becky
-    beth betsy betty brenda carla carol caroline carolyn catherine charlotte cheryl christina
-    christine cindy claire clara cynthia debbie deborah debra diana diane dianne donna dorothy
-    eleanor elena elise elizabeth ellen emily emma erin eva fatima fiona gloria grace gretchen
-    hannah heather helen hillary ilhan irene isabel ivanka jacqueline jane janet jen jennifer jenny
-    jessica jill joan joyce judith judy julia julie kamala karen kate katherine kathleen kathy
-    katie kimberly kirsten laura lauren linda lisa liz louise lucy margaret maria marie marilyn
-    marjorie martha mary maxine megan melania melissa michelle monica nancy natalie nicole nikki
-    olivia pamela patricia patty paula priya rachel rebecca rosa ruth sally samantha sandra sara
-    sarah sharon shirley sofia sonia sophia sophie stacey stephanie susan tammy teresa theresa tina
-    valerie vanessa veronica victoria wendy
+    abigail aisha alexandra alexandria alice alicia allison amanda amber amelia amy ana andrea
+    angela anita ann anna anne annie ashley ava ayanna barbara becky bella beth betsy betty beverly
+    bonnie brenda brittany carla carmen carol caroline carolyn carrie catherine cathy charlotte
+    chelsea cheryl chloe christina christine christy cindy claire clara claudia colleen connie
+    cynthia danielle debbie deborah debra denise diana diane dianne dolores donna doris dorothy
+    eileen elaine eleanor elena elise elizabeth ella ellen emily emma erica erin esther eva evelyn
+    fatima fiona frances gabrielle gail gina gloria grace greta gretchen hannah heather helen
+    hillary holly ilhan irene irina isabel isabella ivanka jacqueline jane janet jasmine jen
+    jennifer jenny jessica jill joan joanna joanne josephine joyce juanita judith judy julia julie
+    kamala karen kate katherine kathleen kathryn kathy katie kayla kimberly kirsten kristen kristin
+    lara laura lauren leah lena lily linda lisa liz lois lori louise lucy lydia madeleine maggie
+    malia marcia margaret maria marie marilyn marjorie marsha martha mary maureen maxine maya megan
+    meghan melania melanie melinda melissa mia michelle miriam molly monica nancy naomi natalie
+    nicole nikki nina nora norma olivia oprah pam pamela patricia patty paula peggy phyllis pramila
+    priya rachel rashida rebecca regina renee rita roberta rosa rosalynn ruth sally samantha sandra
+    sara sarah sharon sheila sherry shirley sofia sonia sophia sophie stacey stacy stephanie sue
+    susan suzanne sylvia tammy tanya tara teresa theresa tiffany tina tulsi ursula valerie vanessa
+    veronica vicki victoria vivian wendy yolanda yvonne zoe
 """)
 FIRST_NAMES = MALE_NAMES | FEMALE_NAMES
 # Forms of one name that do not open with the same two letters.
@@ -65,9 +77,9 @@ _SHORT_FORMS = [
     for group in words("""
         anthony/antonio/tony william/bill/billy robert/rob/bob/bobby richard/rick/dick
         edward/ed/eddie/ted theodore/ted james/jim/jimmy john/jack thomas/tom/tommy gerald/jerry
-        henry/harry alfred/fred elizabeth/liz/beth/betsy/betty rebecca/becky margaret/megan
-        catherine/katherine/kate/kathy/katie christina/christine/tina cynthia/cindy
-        theresa/teresa mohamed/mohammed/muhammad
+        henry/harry alfred/fred elizabeth/liz/beth/betsy/betty rebecca/becky
+        margaret/megan/meghan/peggy catherine/cathy/katherine/kathryn/kate/kathy/katie
+        christina/christine/tina cynthia/cindy theresa/teresa mohamed/mohammed/muhammad
     """)
 ]
 

@@ -49,16 +49,17 @@ class Prefilter:
         self._unsure = [_NOT_PLAIN, *_patterns(letterless)]
 
     def passes(self, texts: "pa.Array") -> Mask:
-        import pyarrow as pa
+        from depie.core.arrow import from_numpy, from_strings
 
         # For a few targets this is the only pass over most texts.
         few = len(self._in_folded) == 1
-        found = _search(texts, [f"(?i){self._in_folded[0]}|{_NOT_PLAIN}" if few else ""])
+        found = _search(texts, [f"(?i:{self._in_folded[0]})|{_NOT_PLAIN}" if few else ""])
         rows = np.flatnonzero(found)
-        unsure = _search(texts.take(rows), self._unsure)
-        folded = map(fold, texts.take(rows[unsure]).to_pylist())
-        found[rows[unsure]] = _search(pa.array(folded, pa.large_string()), self._in_folded)
-        plain = texts.take(rows[~unsure]).cast(pa.large_binary()).to_pylist()
+        passed = texts.take(from_numpy(rows))
+        unsure = _search(passed, self._unsure)
+        folded = map(fold, passed.filter(from_numpy(unsure)).to_pylist())
+        found[rows[unsure]] = _search(from_strings(folded), self._in_folded)
+        plain = passed.filter(from_numpy(~unsure)).cast("large_binary").to_pylist()
         found[rows[~unsure]] = list(map(self._has_anchor, plain))
         return found
 
@@ -79,7 +80,9 @@ def _patterns(strings: set[str]) -> list[str]:
 def _search(texts: "pa.Array", patterns: list[str]) -> Mask:
     import pyarrow.compute as pc
 
+    from depie.core.arrow import scalar, to_numpy
+
     found = np.zeros(len(texts), bool)
     for pattern in patterns if len(texts) else ():
-        found |= np.asarray(pc.match_substring_regex(texts, pattern).fill_null(False))
+        found |= to_numpy(pc.match_substring_regex(texts, pattern).fill_null(scalar(False)))
     return found

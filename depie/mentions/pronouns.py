@@ -36,9 +36,9 @@ MAX_POST_WORDS = 80
 MAX_SENTENCES = 8
 MAX_WORDS = 120
 
-MARGIN = 1.75
-FAR_MARGIN = 2.5
-FLOOR = 0.002
+MARGIN = 1.75  # times the runner-up's salience
+FAR_MARGIN = 2.5  # when another who fits is nearer
+FLOOR = 0.002  # the least salience: one mention in passing, about five sentences back
 DECAY = 0.35  # for each sentence back
 FADE = 0.99  # for each word back
 SUBJECT = 2.0
@@ -64,15 +64,15 @@ class _Mention(NamedTuple):
 
 def pronoun_spans(view: View, names: Sequence[Span], pronouns_of: PronounsOf) -> Iterator[Span]:
     """Yield the pronouns that stand for the names, which come in word order."""
+    places = view.lowered.where(PRONOUNS.__contains__).nonzero()[0]
+    bounds = places.searchsorted(view.parse.doc_bounds).tolist()
     for doc, group in groupby(names, lambda span: view.doc[span.word]):
-        spans = list(group)
+        if bounds[doc] == bounds[doc + 1]:
+            continue
+        spans, words = list(group), range(*view.doc_bounds[doc : doc + 2])
         wanted = NOTHING.union(*map(pronouns_of, spans))
-        words = range(*view.doc_bounds[doc : doc + 2]) if wanted else range(0)
-        pronouns = {
-            word: pronoun
-            for word in words
-            if (pronoun := PRONOUNS.get(view.lower[word])) and _refers(view, word)
-        }
+        found = places[bounds[doc] : bounds[doc + 1]].tolist()
+        pronouns = {word: PRONOUNS[view.lower[word]] for word in found if _refers(view, word)}
         third = {word: pronoun for word, pronoun in pronouns.items() if pronoun in wanted}
         if third and view.sent[max(third)] >= view.sent[spans[0].word]:
             yield from _Resolver(view, words, spans, pronouns_of).resolve(third)
@@ -139,7 +139,7 @@ class _Resolver:
             if is_sure or not entity.targets:
                 self.note(word, entity, PRONOUN)
             if is_sure and not entity.targets:
-                entity.fits = frozenset([pronoun])
+                entity.fits = frozenset([pronoun])  # now known to be a "she", say, and no place
             if is_sure:
                 yield from (Span(target, word, word, word + 1) for target in entity.targets)
 
@@ -201,9 +201,8 @@ class _Resolver:
         salience: dict[_Entity, float] = {}
         for earlier, entity, weight in near:
             if entity not in barred:
-                weight *= DECAY ** (view.sent[word] - view.sent[earlier]) * FADE ** abs(
-                    word - earlier
-                )
+                weight *= DECAY ** (view.sent[word] - view.sent[earlier])
+                weight *= FADE ** abs(word - earlier)
                 weight *= OWN_SUBJECT if earlier == subject else 1
                 salience[entity] = salience.get(entity, 0) + weight
         if not salience:

@@ -62,7 +62,7 @@ def _grow(view: View, hit: Hit) -> Span:
         stop += 1
     while stop > hit.stop and _only_joins(view, stop - 1):
         stop -= 1
-    if stop > hit.stop and _is_other_entity(view, hit.stop, stop):
+    if stop > hit.stop and _is_other_entity(view, hit.first, hit.stop, stop):
         stop = hit.stop
     while hit.first - first < REACH and view.beside(first, -1) and _precedes(view, first - 1, hit):
         first -= 1
@@ -115,8 +115,9 @@ def _may_be_in_name(view: View, word: int, hit: Hit) -> bool:
 def _continues(view: View, word: int, hit: Hit) -> bool:
     if view.lower[word].rstrip(".") in NAME_SUFFIXES and view.form[word][0].isupper():
         return True
-    tagged = view.form[word - 1].startswith(SIGILS)
-    return not tagged and _is_linked(view, word) and _may_be_in_name(view, word, hit)
+    if not _is_linked(view, word) or view.form[word - 1].startswith(SIGILS):
+        return False
+    return view.lower[word] not in TITLES and _may_be_in_name(view, word, hit)
 
 
 def _precedes(view: View, word: int, hit: Hit) -> bool:
@@ -130,13 +131,23 @@ def _precedes(view: View, word: int, hit: Hit) -> bool:
     return _is_linked(view, word + 1) and _may_be_in_name(view, word, hit)
 
 
-def _is_other_entity(view: View, first: int, stop: int) -> bool:
+def _is_other_entity(view: View, first: int, name_stop: int, stop: int) -> bool:
     """Whether the words after a name make it the name of something else: "Trump Tower"."""
-    added = [w for w in range(first, stop) if view.lower[w].rstrip(".") not in NAME_SUFFIXES]
-    return any(view.lower[word] in INSTITUTIONS or _is_part_of_thing(view, word) for word in added)
+    added = range(name_stop, stop)
+    return any(_names_thing(view, first, word) or _is_part_of_thing(view, word) for word in added)
+
+
+def _names_thing(view: View, name: int, word: int) -> bool:
+    """Whether a word is a thing called after a person: "Okafor Tower", "the Okafor Veto"."""
+    if view.lower[word].rstrip(".") in NAME_SUFFIXES:
+        return False
+    has_article = view.beside(name, -1) in ("the", "a", "an") and view.ner[name].endswith("PER")
+    return has_article or view.lower[word] in INSTITUTIONS
 
 
 def _is_part_of_thing(view: View, word: int) -> bool:
+    if view.lower[word].rstrip(".") in NAME_SUFFIXES:
+        return False
     return view.ner[word][2:] not in ("", "PER") and not view.label[word].startswith("flat")
 
 
@@ -145,7 +156,7 @@ def heads_institution(view: View, span: Span) -> bool:
     word, stop = span.word, span.stop
     for other in range(stop, min(stop + REACH, view.sentence(word).stop)):
         flat = view.head[other] == word and view.label[other].startswith("flat")
-        if flat and view.lower[other] in INSTITUTIONS:
+        if flat and _names_thing(view, span.first, other):
             return True
         if not (flat or view.form[other] in "-/"):
             break

@@ -56,6 +56,7 @@ def is_telling(piece: str) -> bool:
     return piece[0].isalnum() or category(piece[0]) == "So"
 
 
+@lru_cache(maxsize=1 << 16)
 def tag_body(word: str) -> str:
     """Return the name in a hashtag or handle, and "" for any other word."""
     folded = fold(word)

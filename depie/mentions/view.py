@@ -22,9 +22,11 @@ class Span:
 
 class View:
     def __init__(self, parse: Parse) -> None:
+        self.parse = parse
         self.texts = parse.texts
         self.form = parse.form.tolist()
-        self.lower = parse.form.map(str.lower).tolist()
+        self.lowered = parse.form.map(str.lower)
+        self.lower = self.lowered.tolist()
         self.lemma = parse.lemma
         self.upos = parse.upos.tolist()
         self.ner = parse.ner.tolist()
@@ -40,12 +42,12 @@ class View:
     def subject_of(self) -> dict[int, int]:
         """Each predicate's subject. That of "the doctor who spoke" is "doctor"."""
         subjects = {}
-        for word, label in enumerate(self.label):
-            if label.startswith("nsubj"):
-                predicate = self.head[word]
-                relative = self.lower[word] in ("who", "that", "which")
-                relative = relative and self.label[predicate] == "acl:relcl"
-                subjects[predicate] = self.head[predicate] if relative else word
+        is_subject = self.parse.deprel.where(lambda label: label.startswith("nsubj"))
+        for word in is_subject.nonzero()[0].tolist():
+            predicate = self.head[word]
+            relative = self.lower[word] in ("who", "that", "which")
+            relative = relative and self.label[predicate] == "acl:relcl"
+            subjects[predicate] = self.head[predicate] if relative else word
         return subjects
 
     def sentence(self, word: int) -> range:

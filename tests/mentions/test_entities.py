@@ -37,6 +37,7 @@ EVERY = make_targets(all_entities=True)
             "[#Okafor] [Okafor] !",
             ["okafor", "okafor"],
         ),
+        ("Mayor/PROPN/2/compound//B-ORG Reyes/PROPN/0/root//B-PER", "Mayor [Reyes]", ["reyes"]),
         ("rain/NOUN/0/root", "rain", []),
         ("", "", []),
     ],

@@ -104,11 +104,19 @@ def test_tags_and_lemmas_decide_between_words_spelt_alike(name, tree, expected):
             "Senator/PROPN/0/root Amara/PROPN/1/flat Okafor/PROPN/1/flat",
             "Senator [Amara *Okafor]",
         ),
+        ("Impeach/PROPN/0/root//B-PER Okafor/PROPN/1/flat//I-PER", "Impeach [Okafor]"),
+        ("Sleepy/PROPN/2/compound//B-PER Okafor/PROPN/0/root//I-PER", "Sleepy [Okafor]"),
         ("crooked/ADJ/0/root Okafor/PROPN/1/flat", "crooked [Okafor]"),
         ("Okafor/PROPN/0/root//B-PER 's/PART/1/case//I-PER", "[Okafor] 's"),
         ("@a/PROPN/0/root Okafor/PROPN/1/flat #b/PROPN/1/flat", "@a [Okafor] #b"),
         ("Okafor/PROPN/2/compound//B-LOC Tower/PROPN/0/root//I-LOC", "[Okafor] Tower"),
         ("Okafor/PROPN/2/compound//B-PER Team/PROPN/0/root//I-PER", "[Okafor] Team"),
+        (
+            "the/DET/3/det Okafor/PROPN/3/compound//B-PER Veto/PROPN/0/root//I-PER",
+            "the [Okafor] Veto",
+        ),
+        ("the/DET/2/det Okafor/PROPN/0/root//B-PER Veto/PROPN/2/flat//I-PER", "the Okafor Veto"),
+        ("Okafor/PROPN/0/root//B-PER President/PROPN/1/flat//I-PER", "[Okafor] President"),
         ("Okafor/PROPN/0/root Administration/PROPN/1/flat", "Okafor Administration"),
         (
             "Bank/PROPN/0/root//B-ORG of/ADP/3/case//I-ORG Okafor/PROPN/1/nmod//I-ORG",
@@ -137,6 +145,15 @@ def test_a_mention_grows_to_the_whole_name_and_no_further(tree, expected):
 )
 def test_a_reply_handle_is_no_subject(tree, kept):
     assert len(make_targets(["Okafor"]).find(build(tree))) == kept
+
+
+@pytest.mark.parametrize(
+    "tree",
+    ["@Okafor/PROPN/2/nsubj love/VERB/0/root", "Okafor/PROPN/0/root Admin/PROPN/1/flat"],
+)
+def test_a_mention_with_false_edges_still_marks_its_document(tree):
+    every, sound = make_targets(["Okafor"]).find_all(build("rain/NOUN/0/root", "", tree))
+    assert (every.word.tolist(), len(sound)) == ([1], 0)
 
 
 def test_aliases_in_one_name_are_one_mention():

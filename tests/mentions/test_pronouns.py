@@ -45,6 +45,8 @@ def test_a_pronoun_needs_the_name_before_it_in_its_own_document():
         ("a/DET/4/det man/NOUN/2/obj", False),
         ("nurses/NOUN/2/obj/nurse", False),
         ("Congress/PROPN/2/obj//B-ORG", False),
+        ("@CityNews/PROPN/2/obj", False),
+        ("Christmas/PROPN/2/obj", False),
     ],
 )
 def test_another_person_who_fits_blocks_a_pronoun_in_a_post(other, blocks):
@@ -106,6 +108,23 @@ def test_each_target_takes_its_own_pronouns():
     ("tree", "expected"),
     [
         (f"Okafor/PROPN/3/vocative {YOU_LIE}", "[Okafor] [you] lie"),
+        (f"Okafor/PROPN/3/nsubj {YOU_LIE}", "[Okafor] [you] lie"),
+        (
+            "you/PRON/2/nsubj lie/VERB/0/root ,/PUNCT/4/punct Okafor/PROPN/2/vocative",
+            "[you] lie , [Okafor]",
+        ),
+        (
+            "thank/VERB/0/root you/PRON/1/obj ,/PUNCT/4/punct Okafor/PROPN/1/vocative",
+            "thank you , [Okafor]",
+        ),
+        (
+            "you/PRON/3/nsubj are/AUX/3/cop dirt/NOUN/0/root ,/PUNCT/5/punct Okafor/PROPN/3/appos",
+            "[you] are dirt , [Okafor]",
+        ),
+        (
+            "you/PRON/2/nsubj met/VERB/0/root mom/NOUN/2/obj ,/PUNCT/5/punct Okafor/PROPN/3/appos",
+            "you met mom , [Okafor]",
+        ),
         (f"@Okafor/PROPN/3/nsubj {YOU_LIE}", "@Okafor [you] lie"),
         ("@Okafor/PROPN/3/vocative she/PRON/3/nsubj lies/VERB/0/root", "[@Okafor] she lies"),
         ("Okafor/PROPN/2/nsubj fools/VERB/0/root you/PRON/2/obj", "[Okafor] fools you"),
@@ -139,3 +158,16 @@ def test_a_verb_without_a_subject_borrows_one():
     told = "{}/PROPN/2/nsubj told/VERB/0/root {}/PROPN/2/obj help/VERB/2/xcomp herself/PRON/4/obj"
     assert resolved(told.format("Reyes", "Okafor")) == ["herself"]
     assert resolved(told.format("Okafor", "Reyes")) == []
+
+
+def test_a_title_that_heads_the_name_is_no_other_person():
+    titled = "Mayor/PROPN/3/nsubj//B-PER Okafor/PROPN/1/flat//I-PER spoke/VERB/0/root"
+    the_mayor = "The/DET/2/det mayor/NOUN/3/nsubj left/VERB/0/root"
+    assert resolved(titled, the_mayor, SHE_WON) == ["She"]
+    assert resolved(SPOKE, the_mayor, SHE_WON) == []
+
+
+def test_a_first_name_carries_on_from_the_full_name():
+    full = "Amara/PROPN/3/nsubj//B-PER Okafor/PROPN/1/flat//I-PER spoke/VERB/0/root"
+    assert resolved(full, SPOKE.replace("Okafor", "Amara"), SHE_WON) == ["She"]
+    assert resolved(SPOKE, SPOKE.replace("Okafor", "Amara"), SHE_WON) == []
