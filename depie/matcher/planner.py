@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from depie.core.arrays import Indices, Mask
+from depie.matcher.conditions import Not
 from depie.matcher.lexicon import WordSet
 from depie.matcher.moves import Move, Up
 from depie.matcher.query import OUTER, Check, Compare, Optional, Query, Step, Unless, Walk
@@ -113,9 +114,9 @@ class Planner:
     def _follow(self, edge: Edge, path: Path, known: Known) -> list[Step]:
         downward = edge.head in known.nodes and not edge.dependent == self.start == TARGET
         source, node = (edge.head, edge.dependent) if downward else (edge.dependent, edge.head)
-        from_mention = source == self.start == TARGET
-        shared = from_mention and self.distribute
+        shared = self.distribute and source == self.start == TARGET
         move = self.scope.move(edge, downward, shared, path.source)
+        from_mention = known.twin.get(source, source) == self.start == TARGET
         from_mention &= not isinstance(move, Up)
         if node in known.nodes:
             walk = Walk(source, move, _AGAIN, edge.text, from_mention)
@@ -136,7 +137,7 @@ class Planner:
         if move.labels:
             known.label[source if isinstance(move, Up) else node] = move.labels
 
-    def _checks(self, node: str) -> list[Step]:
+    def _checks(self, node: str) -> list[Check]:
         tests = sorted(
             (it for it in self.rule.tests if it.node == node), key=lambda it: it.condition.cost
         )
@@ -152,15 +153,20 @@ class Planner:
         return Compare(order.earlier, _precedes, order.later, text)
 
 
-def _interleaved(checks: list[Step], steps: list[Step]) -> list[Step]:
-    """Put the first node's costly checks after the first edge and its tests, if those are cheap."""
+def _interleaved(checks: list[Check], steps: list[Step]) -> list[Step]:
+    """Put the first node's costly checks after the first edge and its tests, if those are cheap.
+
+    A costly exception (`is: {not: ...}`) removes few words, so it comes last of all.
+    """
+    last = [it for it in checks if it.cost > 1 and isinstance(it.condition, Not)]
+    checks = [it for it in checks if it not in last]
     cheap = 0
     for step in steps:
         if step.cost > 1 or (cheap and isinstance(step, Walk)):
             break
         cheap += 1
     early = sum(check.cost == 1 for check in checks)
-    return [*checks[:early], *steps[:cheap], *checks[early:], *steps[cheap:]]
+    return [*checks[:early], *steps[:cheap], *checks[early:], *steps[cheap:], *last]
 
 
 def _precedes(earlier: Indices, later: Indices) -> Mask:

@@ -10,7 +10,7 @@ patterns:
       member: {upos: [NOUN, PROPN]}
     export: [category]
     examples:
-      - {text: Diseases such as measles and polio are rare., expect: [KIND_OF(measles), KIND_OF(polio)]}
+      - {text: Diseases such as cancer and polio are feared., expect: [KIND_OF(cancer), KIND_OF(polio)]}
       - {text: Diseases of the heart are common., expect: []}
 
   - name: and_other

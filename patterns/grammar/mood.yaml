@@ -13,9 +13,6 @@ sets:
     proud, glad, happy, honor, honored, pleased, please, thrilled, delighted, grateful, thankful, great,
     good, nice, pleasure, privilege, sad, sorry, continue, continues, continued, manage, managed,
     begin, began, start, started, use, used, choose, chose, fail, failed, refuse, refused]
-  # A bare verb that more often has "I" left out than gives an order.
-  first_person_verb: [thank, thanks, love, hate, agree, appreciate, hope, wish, miss, need, want, look, congratulate, applaud, welcome]
-  question_word: [why, how, what, who, where, when]
   hoping: [hope, hopes, hoping, wish, want, demand, urge, suggest, ask, insist, pray, imagine, ensure, request, recommend]
 
 links:
@@ -24,7 +21,7 @@ links:
     - path: from -within{0,4}-> to
 
   within:
-    - path: from <-conj|xcomp|obj|iobj|obl:*|nsubj:*|amod|advmod|case- to
+    - path: from <-conj|xcomp|obj|iobj|obl:*|nmod|nsubj:*|amod|advmod|case- to
       unless: [from -nsubj:*|expl-> own]
 
 classes:
@@ -32,8 +29,8 @@ classes:
     - path: word -aux-> helper
       where: {helper: {form: $modal_verb}}
     - path: word -mark-> to
-      unless: [word <-xcomp|advcl|acl|csubj- governor]
-      where: {to: {form: [to, na, ta]}, governor: {lemma: $factive}}
+      unless: [word <-xcomp|advcl|acl|csubj- governor, to <-next- yet]
+      where: {to: {form: [to, na, ta]}, governor: {lemma: $factive}, yet: {form: yet}}
     - path: word <-ccomp- governor
       where: {governor: {lemma: $hoping}}
 
@@ -55,11 +52,12 @@ classes:
       where: {governor: {lemma: [think, believe], is: asking}}
     # "did she lie", with no question mark; but "nor did she" and "never has she" state
     - path: [word -aux:*|cop-> helper, word -nsubj:*-> subject]
-      unless: [word -advmod|cc-> fronted]
+      unless: [word -advmod|cc-> fronted, word -nsubj:*|expl-> outer]
       where:
         word: {deprel: [root, parataxis]}
         subject: {after: helper, before: word}
         fronted: {before: helper, form: {not: [why, how, when, where, and, but]}}
+        outer: {before: helper, form: {not: $question_word}}
     - path: word -mark-> whether
       where: {whether: {form: [whether, if]}, word: {deprel: ccomp}}
 

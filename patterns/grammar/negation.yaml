@@ -34,6 +34,12 @@ links:
         to: {form: $negator}
         carrier: {lemma: [longer, long, more, even, really, always, quite, exactly, ever, yet, once, all, very, $be, do, can, will, have]}
 
+  # From "go" and "see" to "refuses", in "refuses to go and see".
+  completes:
+    - path: from <-xcomp- to
+    - path: from <-continues- first <-xcomp- to
+      where: {from: {is: base_form}}
+
   negative_argument:
     - path: from -nsubj:*|obj-> to
       where: {to: {is: negative_noun}}
@@ -41,13 +47,18 @@ links:
 classes:
   negated:
     - where: {word: {is: denied}}
-    - path: word <-conj|xcomp|ccomp- governor
+    - path: word <-conj|xcomp|ccomp|nmod- governor
       where: {word: {is: denied_from_above}}
 
   denied:
     - path: word -denier-> negator
-      unless: [negator -next-> focus]
-      where: {focus: {form: $focus_adverb}, word: {is: {not: emphatic}}}
+      unless:
+        - negator -next-> focus
+        - [word -nsubj:outer-> outer, negator -next-> why]  # "that is not why she won"
+      where:
+        word: {is: {not: emphatic}}
+        focus: {form: $focus_adverb}
+        why: {form: [$question_word, because]}
     - path: word -negative_argument-> argument
       where: {word: {is: {not: emphatic}}}
 
@@ -62,10 +73,15 @@ classes:
     # "nobody likes and trusts her"
     - path: word <-continues- first -nsubj:*-> subject
       where: {subject: {is: negative_noun}}
-    - path: word <-xcomp- governor
+    - path: word -completes-> governor
       where: {governor: {lemma: $intending, is: denied}}
-    - path: word <-xcomp- governor
+    - path: word -completes-> governor
       where: {governor: {lemma: $declining, is: {not: denied}}}
+    - path: word <-instance_of- one
+      where: {one: {is: denied}}
+    # "has yet to visit"
+    - path: word -completes-> governor -next-> yet
+      where: {governor: {form: [has, have, had]}, yet: {form: yet}}
     # but not "I can't believe she lied"
     - path: word <-ccomp- governor
       unless: [governor -aux-> can]

@@ -6,6 +6,8 @@ include: [words.yaml]
 links:
   fills:
     - path: from -member_of{0,3}-> to
+    # "Okafor, a nurse, spoke", where the tree makes the nurse the subject
+    - path: from -described_as-> to
     # "Okafor, who spoke"
     - path: from -acl:relcl-> clause -nsubj:*|obj|iobj|obl:*-> to
       where: {to: {form: $relative_pronoun, before: clause}}
@@ -34,9 +36,17 @@ links:
   # From a name to the noun that it follows, and that heads it.
   names:
     - path: from <-appos- to
-      where: {to: {upos: NOUN}, from: {is: naming}}
+      where: {from: {is: naming}}
     # "President Okafor", where the title heads the name
     - path: from <-flat:*- to
+
+  described_as:
+    - path: [from <-obl|vocative|discourse|nsubj- verb -nsubj:*-> to -next-> closing, from -word_after-> comma]
+      where:
+        from: {is: {in: opening, not: addressed}}
+        to: {after: from, upos: NOUN, is: determined}
+        closing: {form: ","}
+        comma: {form: ","}
 
   # A conjoined predicate with no subject of its own. After a verb, a noun or adjective needs a copula.
   continues:
@@ -51,6 +61,23 @@ links:
     - path: from -acl-> to
       unless: [to -nsubj:*|mark|aux:pass-> own]
       where: {to: {upos: VERB, form: {regex: ing$}, after: from}}
+    # "Okafor, a nurse, resigned", where the tree has no main verb
+    - path: [from -appos-> noun, from -acl-> to]
+      unless: [to -nsubj:*|mark|aux:pass|obl:agent-> own]
+      where: {from: {deprel: root}, to: {after: noun, is: statement}}
+    # "Okafor's wrong", where the tree has a possessive
+    - path: from <-nmod:poss- first -continues{0,2}-> to
+      unless: [first -nsubj:*-> own]
+      where: {from: {is: before_is}}
+    # "lol okafor lied", where the tree gives a name no part and the next words no subject
+    - path: from -word_after-> next <-aux|cop|advmod?- first -continues{0,2}-> to
+      unless: [first -nsubj:*|csubj:*|expl|aux:pass-> own]
+      where:
+        from:
+          deprel: [vocative, discourse, advmod, dep, list, root]
+          upos: {not: PRON}
+          is: {in: opening, not: addressed}
+        first: {deprel: {not: [acl, advmod, compound]}, is: statement}
 
   shared_nsubj_pass:
     - path: from <-nsubj|nsubj:pass- first -continues{1,3}-> to
@@ -73,15 +100,26 @@ classes:
   naming:
     # "the head of the lab, Okafor"
     - path: word <-appos- noun
-      unless: [word -advmod-> not]
-      where: {noun: {lemma: $person_noun}, not: {form: not}, word: {is: {not: predicate}}}
+      unless: [word -advmod-> not, noun -appos|flat:*-> earlier]
+      where:
+        noun: {lemma: $person_noun, upos: $noun}
+        word: {is: {not: predicate}}
+        not: {form: not}
+        earlier: {before: word, upos: PROPN}
     # "the new treasurer, Okafor, spoke"
     - path: [word <-appos- noun -next-> comma, word -word_before-> comma]
       unless: [word -word_after-> mark]
-      where: {comma: {form: [",", (, —, –, "--"]}, noun: {is: determined}, mark: {form: "/^[!?]/"}}
+      where: {comma: {form: [",", (, —, –, "--"]}, noun: {upos: NOUN, is: determined}, mark: {form: "/^[!?]/"}}
     # "that clown Okafor"
     - path: [word <-appos- noun -det|nmod:poss-> determiner, word -word_before-> noun]
-      where: {determiner: {form: [that, this, my, our, your]}}
+      where: {noun: {upos: NOUN}, determiner: {form: [that, this, my, our, your]}}
+
+  # A predicate that wants a subject, unlike an order or a greeting.
+  statement:
+    - where: {word: {upos: ADJ, deprel: {not: amod}}}
+    - where: {word: {upos: VERB, is: {not: base_form}, form: {not: [/ing$/, $first_person_verb]}}}
+    - path: word -aux|cop-> helper
+      where: {helper: {form: {not: [do, dont, "don't", be]}}}
 
   verbless:
     - path: word <-conj- verb

@@ -11,6 +11,13 @@ links:
   particle:
     - path: from -compound:prt|fixed-> to
       where: {to: {after: from}}
+    # "bring her back", which treebanks take for an adverb
+    - path: [from -obj?-> last -word_after-> to, from -advmod-> to]
+      unless: [to -obl:*|nmod|advmod-> own, to -next-> time, from -compound:prt-> other]
+      where:
+        from: {upos: VERB, lemma: {not: [see, have, want]}}
+        to: {form: [back, out, up, down, off, away]}
+        time: {form: [then, there, here]}
     # "out of"
     - path: from <-case- noun -case-> to
       where: {to: {upos: ADP, after: from}}
@@ -21,6 +28,8 @@ links:
     # "vice president", "attorney general"
     - path: to -next-> from
       where: {to: {form: $title_prefix, upos: [NOUN, PROPN]}}
+    - path: to -next-> title -hyphenated_after?-> from
+      where: {to: {form: [vice, prime, deputy]}, title: {form: $title}}
     - path: from -next-> to
       where: {from: {form: $title_before_general}, to: {form: general}}
     - path: to -next-> from
@@ -30,7 +39,11 @@ links:
 
   proper_part:
     - path: from -flat:*?-> part -entity_first|entity_last-> end -past_title{0,4}-> to
-      where: {part: {upos: {not: [PUNCT, SYM]}}, to: {upos: {not: [PUNCT, ADP, DET, CCONJ]}}}
+      unless: ["to -next{1,4}-> title"]
+      where:
+        part: {upos: {not: [PUNCT, SYM]}}
+        to: {upos: {not: [PUNCT, ADP, DET, CCONJ]}}
+        title: {before: from, is: before_name}
     # The rest of a name that its title heads.
     - path: from <-flat:*- title -flat:*-> to
       where: {title: {is: before_name}, to: {after: from, upos: PROPN}}
@@ -69,10 +82,11 @@ links:
       where: {of: {form: of}}
 
 classes:
-  # People's names, and words whose lemma a parser would guess: "Sanders", "Pres".
+  # People's names, and words whose lemma a parser would guess: "Sanders", "Pres", "tired".
   verbatim:
     - where: {word: {ner: PER, form: {not: [democrats, republicans, dems, americans]}}}
     - where: {word: {form: $short_title}}
+    - where: {word: {upos: ADJ, form: [/ed$/, /ing$/]}}
 
   # A title or honorific with a name after it.
   before_name:

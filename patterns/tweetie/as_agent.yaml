@@ -21,11 +21,10 @@ patterns:
     description: Paper, AS_AGENT 1.
     relation: AS_AGENT
     path: target <-nsubj- verb
-    unless: [verb -aux:pass-> be, verb -nsubj-> nearer]
+    unless: [verb -aux:pass-> be]
     where:
-      target: {is: {not: possessor}}
+      target: {is: {not: misattached}}
       verb: {is: {in: action, not: helping}}
-      nearer: {after: target, before: verb, form: {not: [$relative_pronoun, he, she, they]}}
     negation: [verb, target]
     examples:
       - {text: Rivera lied and cheated., target: Rivera, expect: [AS_AGENT(lie), AS_AGENT(cheat)]}
@@ -36,7 +35,7 @@ patterns:
     description: Paper, AS_AGENT 2, narrowed from any oblique of a passive to its by-phrase.
     relation: AS_AGENT
     path: [target -fills-> agent <-obl:*|nmod- verb, agent -case-> by]
-    where: {by: {form: by}, verb: {is: passive_use}, target: {is: {not: possessor}}}
+    where: {by: {form: by}, verb: {is: passive_use}, target: {is: {not: misattached}}}
     negation: [verb, target]
     examples:
       - {text: The report was written by Rivera., target: Rivera, expect: [AS_AGENT(write)]}
@@ -51,20 +50,8 @@ patterns:
       aspect: {form: $aspect_verb}
       first: {is: {not: participle}}
       verb: {is: {in: action, not: helping}}
-      target: {is: {not: possessor}}
+      target: {is: {not: misattached}}
     negation: [aspect, verb]
     examples:
       - {text: Rivera continues to lie., target: Rivera, expect: [AS_AGENT(lie)]}
       - {text: Rivera refused to testify., target: Rivera, expect: []}
-
-  - name: as_agent_tag
-    description: A hashtag or handle that stands just before a verb with no subject.
-    relation: AS_AGENT
-    path: target -word_after-> first -continues?-> verb
-    unless: [first -nsubj:*-> own]
-    where:
-      target: {is: loose}
-      first: {upos: VERB, is: {not: base_form}, form: {not: [/ing$/, $first_person_verb]}}
-      verb: {is: action}
-    examples:
-      - {text: "Thanks, Rivera, said the nurse.", target: Rivera, expect: []}

@@ -22,10 +22,15 @@ patterns:
     description: Paper, AS_CONJUNCT 1. Every other member of a list that the target is in.
     relation: AS_CONJUNCT
     path: target -names?-> member -fellow-> head -past_title{0,3}-> other
-    unless: [target -word_before|word_after-> other, head -advmod-> not]
+    unless:
+      - target -word_before|word_after-> other
+      - head -advmod-> not
+      - member -advmod-> not
+      - head -nmod:poss-> owner
     where:
       head: {is: listed}
       not: {form: not}
+      owner: {upos: PROPN, after: target}  # "Okafor and Biden's plan"
       other: {upos: [NOUN, PROPN, PRON], is: {not: before_name}}
     negation: []
     mood: assertion

@@ -19,7 +19,16 @@ links:
     # "with Biden and against Okafor"
     - path: from <-conj- first <-obl:*- to
 
+  thanked_by:
+    - path: from <-vocative|obl|obj|iobj- to
+    - path: from <-appos|vocative|flat- you <-obj|iobj- to
+
 classes:
+  # "President-elect"
+  suffix:
+    - path: word <-touches- hyphen <-touches- stem
+      where: {hyphen: {form: "-"}}
+
   agent_marker:
     - path: word <-case- agent <-obl:*|nmod|conj- verb
       where: {word: {form: by}, verb: {is: passive_use}}
@@ -29,7 +38,7 @@ patterns:
     description: Paper, AS_PATIENT 1, and indirect objects.
     relation: AS_PATIENT
     path: target <-obj|iobj- verb
-    where: {verb: {is: action}, target: {is: {not: possessor}}}
+    where: {verb: {is: action}, target: {is: {not: misattached}}}
     negation: [verb, target]
     examples:
       - {text: They fired Rivera., target: Rivera, expect: [AS_PATIENT(fire)]}
@@ -40,7 +49,7 @@ patterns:
     description: Paper, AS_PATIENT 2.
     relation: AS_PATIENT
     path: target <-nsubj:pass- verb
-    where: {verb: {is: action}, target: {is: {not: possessor}}}
+    where: {verb: {is: action}, target: {is: {not: misattached}}}
     negation: [verb, target]
     examples:
       - {text: Rivera was arrested and charged., target: Rivera, expect: [AS_PATIENT(arrest), AS_PATIENT(charge)]}
@@ -52,7 +61,7 @@ patterns:
     path: [target -fills-> noun -oblique_of-> verb, noun -case-> preposition]
     unless: [noun -case-> earlier]
     where:
-      target: {is: {not: possessor}}
+      target: {is: {not: misattached}, form: {not: $reflexive}}
       verb: {is: action, lemma: {not: thank}}
       preposition: {upos: {not: PART}, form: {not: $aside}, is: {not: agent_marker}}
       earlier: {before: preposition}
@@ -66,7 +75,7 @@ patterns:
   - name: as_patient_thanks
     description: The person named after "thank you".
     relation: AS_PATIENT
-    path: [target -fills-> addressee <-vocative|obl|obj|iobj- verb, verb -next-> you]
+    path: [target -fills-> addressee -thanked_by-> verb, verb -next-> you]
     unless: [addressee -case-> preposition]
     where:
       verb: {lemma: thank, before: addressee}
@@ -83,7 +92,7 @@ patterns:
     path: target -word_before-> end <-compound:prt?- verb
     unless: [verb -obj|ccomp|xcomp|aux:pass-> other, target -case-> preposition]
     where:
-      target: {deprel: [vocative, discourse, obl, list], upos: {not: PRON}, is: {not: possessor}}
+      target: {deprel: [vocative, discourse, obl, list], upos: {not: PRON}, is: {not: misattached}}
       verb: {upos: VERB, lemma: {not: [$be, $intransitive_verb]}}
     examples:
       - {text: Proud to endorse @Rivera today 🇺🇸, target: Rivera, expect: [AS_PATIENT(endorse)]}
@@ -93,12 +102,14 @@ patterns:
     description: A slogan such as "Fire Rivera", whose verb a parser may take for a title.
     relation: AS_PATIENT
     path: target -word_before-> verb
+    optional: [target -word_after-> particle]
     unless: [target -word_after-> rest]
     where:
-      verb: {form: $demand, is: opening}
+      verb: {form: $demand, is: {in: opening, not: suffix}}
       target: {upos: {not: PRON}}
+      particle: {form: [out, up, down, off]}
       rest: {upos: [NOUN, PROPN, VERB, AUX, PART], form: {not: [today, tomorrow, tonight, now, asap, "/^[#@]|^http/"]}}
-    term: "{verb.form}"
+    term: "{verb.form} {particle}"
     kind: verb
     mood: command
     examples:

@@ -14,10 +14,11 @@ sets:
     see, saw, seen, view, viewed, regard, regarded, describe, described, know, known, portray,
     portrayed, paint, painted, label, labeled, hail, hailed, praise, praised]
   # Adjectives that count or point, and so describe no one.
-  pointing_adjective: [other, such, same, own, many, few, several, more, most, much, only, last, next, dear, sure, far]
+  pointing_adjective: [other, such, same, own, many, few, several, more, most, much, only, last, next, dear, sure, far, least]
+  nickname: [crooked, sleepy, crazy, lyin, "lyin'", corrupt, creepy, evil]
   # Nouns that say when or how much, rather than what someone is.
   non_describing_noun: [
-    today, tomorrow, yesterday, tonight, day, week, month, year, bit, lot, lol, lmao, smh, rt, thanks,
+    today, tomorrow, yesterday, tonight, time, day, night, week, month, year, bit, lot, lol, lmao, smh, rt, thanks,
     cc, via]
 
 classes:
@@ -26,6 +27,12 @@ classes:
         word: {upos: $noun, form: {not: [$honorific, $non_describing_noun]}, is: {not: markup}}
   describing_adjective:
     - where: {word: {upos: ADJ, form: {not: $pointing_adjective}, is: {not: markup}}}
+    # "is hard-working"
+    - path: [word -cop-> be, word -hyphenated_before-> stem]
+      where: {word: {upos: VERB, is: {not: action}}}
+  epithet:
+    - where: {word: {is: describing_adjective}}
+    - where: {word: {upos: VERB, form: "/[^e]ed$/"}}
   # "a hero", but not "in trouble"
   bare:
     - path: word
@@ -39,7 +46,7 @@ classes:
     - path: word -cop-> be
       where: {word: {is: bare}}
     - path: word <-conj- first -cop|det-> part
-      where: {word: {is: bare}}
+      where: {word: {is: bare}, first: {is: bare}}
   # "a nurse", "director of the lab" or "mother of two", but not the next member of a list.
   role:
     - path: word -det|nmod:poss-> part
@@ -47,6 +54,10 @@ classes:
     - where: {word: {lemma: $person_noun, is: bare}}
     - path: word -nmod|amod-> part
       where: {word: {upos: NOUN, is: bare}}
+  # "gave Okafor a prize"
+  recipient:
+    - path: word -word_after-> article
+      where: {word: {deprel: [obj, iobj]}, article: {upos: DET}}
 
 links:
   # The word, and those conjoined to it that are no clause of their own.
@@ -55,11 +66,12 @@ links:
 
   # From a mention to a noun that a clause equates with it.
   equated:
-    - path: from -fills-> subject -subject_of-> to
-      where: {from: {is: {not: possessor}}, to: {is: predicative}}
+    - path: from -fills-> subject -subject_of-> predicate -instance_of?-> to
+      unless: [to -instance_of-> noun]
+      where: {from: {is: {not: misattached}}, predicate: {is: predicative}}
     # "The problem is Okafor"
     - path: [from -fills-> predicate -nsubj-> first -listed-> to, predicate -cop-> be]
-      where: {predicate: {is: bare, upos: $nominal}, from: {is: {not: possessor}}, be: {after: first}}
+      where: {predicate: {is: bare}, from: {is: {not: misattached}}, be: {after: first}}
     # "Okafor's a hero" and "okafor a hero", whatever the tree makes of the name
     - path: from -word_after-> s -next-> article <-det- first -listed-> to
       where: {s: {form: ["'s", s]}, article: {form: [a, an, the]}}
@@ -79,12 +91,14 @@ links:
     - path: from -appos-> first -listed-> to
       unless: [from -word_after-> colon, first -advmod-> not]
       where:
-        first: {is: role}
+        from: {is: {not: recipient}}
+        first: {is: {in: role, not: predicate}}
         to: {ner: {not: PER}}
         colon: {form: ":"}
         not: {form: not}
+    - path: from -described_as-> to
     - path: from <-appos- to
-      where: {to: {upos: NOUN}, from: {is: naming}}
+      where: {from: {is: naming}}
 
   titled:
     - path: from -own_title-> to
@@ -94,21 +108,31 @@ links:
 
   own_title:
     - path: [from -word_before-> to, from -nmod:desc|compound-> to]
-      where: {to: {ner: {not: PER}, form: {not: $demand}}}
+      where: {to: {ner: {not: [PER, LOC]}, form: {not: $demand}}}
     - path: [from -word_before-> to, from <-flat:*- head -flat:*?-> to]
-      where: {to: {ner: {not: PER}, form: {not: $demand}}}
+      where: {to: {ner: {not: [PER, LOC]}, form: {not: $demand}}}
     # A known title is one wherever the tree puts it.
     - path: from -word_before-> to
       unless: [to -det-> article]
       where: {to: {form: $title, upos: $noun}, from: {upos: {not: PRON}}}
+    - path: from -word_before-> to -hyphenated_before-> title
+      where: {to: {form: elect}, title: {form: $title}}
 
   modifier:
     - path: from -amod-> first -conj?-> to
       unless: [from -case-> preposition]
       where:
         first: {before: from}
-        to: {upos: [ADJ, VERB], form: {not: $pointing_adjective}, is: {not: markup}}
+        to: {upos: [ADJ, VERB], form: {not: [$pointing_adjective, $demand, prime, vice]}, is: {not: markup}}
         preposition: {after: first, before: from}
+    # "Crooked Okafor", where the tree has a first name
+    - path: from -word_before-> to
+      where: {from: {upos: PROPN}, to: {form: $nickname, upos: PROPN}}
+    # "listen to crooked Okafor", where the tree hangs the name from its adjective
+    - path: [from <-obj|appos|flat- to <-next- preposition, from -word_before-> to]
+      where:
+        preposition: {form: [to, at, with, for, from, of, on, about, against]}
+        to: {is: epithet}
 
   complement:
     - path: from -xcomp-> first -listed-> to
@@ -133,7 +157,8 @@ patterns:
     description: Paper, IS_A 2.
     relation: IS_A
     path: target <-nsubj- adjective
-    where: {adjective: {is: describing_adjective}, target: {is: {not: possessor}}}
+    where: {adjective: {is: describing_adjective}, target: {is: {not: misattached}}}
+    kind: adj
     negation: [adjective, target]
     examples:
       - {text: Rivera is smart and honest., target: Rivera, expect: [IS_A(smart), IS_A(honest)]}
@@ -164,7 +189,9 @@ patterns:
     description: Paper, IS_A 5, and an adjective on a title.
     relation: IS_A
     path: target -titled?-> noun -modifier-> adjective
-    where: {target: {deprel: {not: compound}}}
+    where:
+      target: {deprel: {not: compound}, is: {not: attributive}}
+      adjective: {form: {not: [clear, obvious, first, best]}}  # "it's clear Okafor lied"
     kind: adj
     mood: assertion
     examples:
@@ -224,11 +251,26 @@ patterns:
     description: What the target is called, named or considered.
     relation: IS_A
     path: target <-obj|iobj|nsubj:pass- verb -complement-> noun -modifier?-> quality
-    where: {verb: {lemma: $labelling_verb}, noun: {after: target}, target: {is: {not: possessor}}}
+    where: {verb: {lemma: $labelling_verb}, noun: {after: target}, target: {is: {not: misattached}}}
     negation: [verb, noun, quality]
     examples:
-      - {text: They called Rivera a fraud., target: Rivera, expect: [IS_A(fraud)]}
+      - {text: The news made Rivera famous., target: Rivera, expect: [IS_A(famous)]}
       - {text: Rivera called them a fraud., target: Rivera, expect: []}
+
+  - name: is_a_called
+    description: The same, by word order, for the verbs that seldom mean anything else.
+    relation: IS_A
+    path: [target -word_after-> article <-det- first -listed-> noun -modifier?-> quality, target -word_before-> verb]
+    unless: [first <-nsubj:*- clause]
+    where:
+      verb: {lemma: [call, consider, label, brand, declare, deem, dub]}
+      article: {form: [a, an]}
+      noun: {is: describing_noun}
+    negation: [verb, noun, quality]
+    mood: verb
+    examples:
+      - {text: Critics call Rivera a bully., target: Rivera, expect: [IS_A(bully)]}
+      - {text: I called Rivera a second time., target: Rivera, expect: []}
 
   - name: is_a_seen_as
     description: What the target is seen or described as.

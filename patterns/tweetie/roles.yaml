@@ -8,36 +8,25 @@ sets:
     fire, arrest, impeach, jail, prosecute, indict, recall, dump, defund, remove, support, protect,
     free, save, stop, elect, re-elect, reelect, investigate, ban, sack, trust, censure, convict, expel,
     deport, sue, pardon, boycott, cancel, expose, subpoena, imprison, oust, defeat, resist, blame,
-    release, replace, retire, suspend, punish, charge, ignore, block, help, thank, love, hate, respect]
+    release, replace, retire, suspend, punish, charge, ignore, block, help, thank, love, hate, respect,
+    vote, defend, hire]
 
 classes:
-  # "Okafor's a hero": this 's is a verb.
-  before_is:
-    - path: word -word_after-> s -next-> opener
-      where:
-        s: {form: ["'s", s]}
-        opener: {form: [a, an, the, not, never, no, so, such, been, gonna, gon]}
-    # "Okafor's lying", "Okafor's wrong"
-    - path: [word -word_after-> s -next-> opener <-advmod?- predicate, word <-nsubj:*|nmod:poss- predicate]
-      where:
-        s: {form: ["'s", s]}
-        predicate: {upos: [ADJ, VERB], deprel: [root, ccomp, parataxis], form: {not: [own, /st$/]}}
-
-  # "Okafor's plan": the plan is the subject or object, whatever the tree says.
-  possessor:
+  # The tree gives the name a part that belongs to another word.
+  misattached:
+    # "Okafor's plan failed"
     - path: word -word_after-> s
       where: {s: {form: $apostrophe_s, deprel: case}, word: {is: {not: before_is}}}
+    - where: {word: {is: attributive}}
+    # "Yes Okafor, the plan failed"
+    - path: word <-nsubj- verb -nsubj-> nearer
+      unless: [word -described_as-> noun]
+      where: {nearer: {after: word, before: verb, form: {not: [$relative_pronoun, he, she, they]}}}
 
-  # The first word of a sentence, or the first after an interjection, a handle or a mark.
-  opening:
-    - unless: [word -word_before-> earlier]
-      where: {earlier: {upos: {not: [INTJ, PUNCT, SYM, X]}, form: {not: /^@/}}}
-
-  # A handle among those that open a reply.
-  addressed:
-    - unless: [word -word_before-> earlier]
-      where: {word: {form: /^@/}, earlier: {form: {not: [/^@/, rt]}}}
-
-  # A word that the tree gives no part in its clause.
-  loose:
-    - where: {word: {deprel: [vocative, discourse, dep, list], is: {not: [addressed, possessor]}}}
+  # "the Okafor plan"
+  attributive:
+    - path: [word -word_before-> the, word -word_after-> noun]
+      where:
+        word: {upos: PROPN, deprel: {not: iobj}}
+        the: {form: [the, a, an, this]}
+        noun: {upos: $noun, deprel: {not: ["obl:*", "nmod:*", obj, xcomp]}, is: {not: markup}}

@@ -1,8 +1,14 @@
-"""Labelled sentences, and scoring the whole road from their raw text."""
+"""Labelled sentences, and scoring the whole road from their raw text.
+
+`python -m tests.matcher.cases [FILE]` lists the failures in a file like sentences.txt, or in
+JSON Lines with the fields of `Case`.
+"""
 
 import json
+import sys
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
+from pathlib import Path
 
 import numpy as np
 
@@ -11,6 +17,8 @@ from depie.matcher.explain import facts
 from depie.mentions import make_targets
 from depie.parser import load_parser
 from depie.tokenizer import tokenize
+
+SENTENCES = Path(__file__).with_name("sentences.txt")
 
 
 @dataclass
@@ -49,3 +57,11 @@ def failures(cases):
         if faults := case.faults(facts(load_patterns().match(parse, mentions))):
             failed.append((case.text, faults, parse))
     return failed
+
+
+if __name__ == "__main__":
+    cases = read_cases(Path(sys.argv[1]) if sys.argv[1:] else SENTENCES)
+    failed = failures(cases)
+    for text, faults, _ in failed:
+        print(text, *faults)
+    print(f"{len(cases) - len(failed)} of {len(cases)} passed.")

@@ -129,3 +129,58 @@ def test_one_very_long_sentence():
         for n in range(size)
     )
     assert facts_of(" ".join(clauses)) == ["AS_AGENT(lie)"] * size
+
+
+@pytest.mark.parametrize(
+    ("tree", "expected"),
+    [
+        (
+            "That/PRON/6/nsubj:outer is/AUX/6/cop/be not/PART/6/advmod why/ADV/6/advmod "
+            f"Kim/PROPN/6/nsubj {WON}",
+            ["AS_AGENT(win)"],
+        ),
+        (
+            "Kim/PROPN/2/nsubj has/VERB/0/root/have yet/ADV/5/advmod to/PART/5/mark "
+            "come/VERB/2/xcomp and/CCONJ/7/cc see/VERB/5/conj",
+            ["AS_AGENT(have)", "AS_AGENT(not_come)", "AS_AGENT(not_see)"],
+        ),
+        (
+            "Kim/PROPN/4/nsubj is/AUX/4/cop/be not/PART/4/advmod one/NUM/0/root of/ADP/7/case "
+            "good/ADJ/7/amod doctors/NOUN/4/nmod/doctor",
+            ["IS_A(not_good)", "IS_A(not_doctor)"],
+        ),
+        (
+            "Kim/PROPN/2/nsubj came/VERB/0/root/come back/ADV/2/advmod",
+            ["AS_AGENT(come back)"],
+        ),
+        (
+            "Kim/PROPN/2/nsubj knew/VERB/0/root/know back/ADV/2/advmod then/ADV/2/advmod",
+            ["AS_AGENT(know)"],
+        ),
+    ],
+)
+def test_scope_and_wording(tree, expected):
+    rows = rows_of(tree)
+    assert facts(rows) == expected
+    assert set(rows["mood"].tolist()) == {"assertion"}
+
+
+@pytest.mark.parametrize(
+    ("tree", "expected"),
+    [
+        (f"lol/INTJ/3/discourse Kim/ADV/3/advmod {WON}", ["AS_AGENT(win)"]),
+        ("Kim/PROPN/2/vocative resign/VERB/0/root", []),
+        ("Kim/PROPN/3/nmod:poss 's/PART/1/case wrong/ADJ/0/root", ["IS_A(wrong)"]),
+        ("Kim/PROPN/3/nsubj we/PRON/3/nsubj won/VERB/0/root/win", []),
+        (
+            "gave/VERB/0/root/give Kim/PROPN/1/obj a/DET/4/det prize/NOUN/2/appos",
+            ["AS_PATIENT(give)"],
+        ),
+        (
+            f"Kim/PROPN/6/obl ,/PUNCT/1/punct a/DET/4/det nurse/NOUN/6/nsubj ,/PUNCT/6/punct {WON}",
+            ["IS_A(nurse)", "AS_AGENT(win)"],
+        ),
+    ],
+)
+def test_common_misparses(tree, expected):
+    assert facts_of(tree) == expected

@@ -103,6 +103,8 @@ def test_edges_leave_the_mention():
     patterns = one_pattern("path: target -compound-> x")
     assert facts(patterns.match(parse, mentions_at([1]))) == ["R(ann)"]
     assert facts(patterns.match(parse, mentions_at([1], [(0, 2)]))) == []
+    patterns = one_pattern("path: target -conj?-> same -compound-> x")
+    assert facts(patterns.match(parse, mentions_at([1], [(0, 2)]))) == []
 
 
 def test_the_words_beside_a_mention():
