@@ -153,13 +153,13 @@ def measure(design, studies, seed=0):
     return summarise([compare_groups(*simulate(design, rng)).table for _ in range(studies)])
 
 
-def shuffled(relations, documents, settings, rounds, seed=0):
-    """Deal the authors' values of a field out again at random, so that no term has an effect."""
+def shuffled(relations, documents, settings, rounds, seed=0, among="author"):
+    """Deal a field's values out again among authors or places, so that no term has an effect."""
     rng = np.random.default_rng(seed)
-    values = documents.groupby("author")[settings.by].first()
+    values = documents.groupby(among)[settings.by].first()
     tables = []
     for _ in range(rounds):
-        dealt = documents["author"].map(pd.Series(rng.permutation(values), values.index))
+        dealt = documents[among].map(pd.Series(rng.permutation(values), values.index))
         table = compare_groups(relations, documents.assign(**{settings.by: dealt}), settings).table
         tables.append(table.assign(term="null"))
     return summarise(tables)
@@ -273,6 +273,8 @@ def main():
     parser.add_argument("--speed", action="store_true")
     parser.add_argument("--shuffle", type=Path, metavar="DIR")
     parser.add_argument("--by", default="party")
+    parser.add_argument("--among", default="author", help="what the values are shuffled among")
+    parser.add_argument("--control")
     parser.add_argument("--groups", default="")
     parser.add_argument("--min-authors", type=int, default=20)
     args = parser.parse_args()
@@ -288,8 +290,10 @@ def main():
     if args.shuffle:
         relations = read_table(args.shuffle / "relations.csv")
         documents = read_table(args.shuffle / "documents.csv")
-        settings = Settings(args.by, args.groups, min_authors=args.min_authors)
-        figures = shuffled(relations, documents, settings, args.studies, args.seed)
+        settings = Settings(
+            args.by, args.groups, control=args.control, min_authors=args.min_authors
+        )
+        figures = shuffled(relations, documents, settings, args.studies, args.seed, args.among)
         print_row(f"{args.by} shuffled", figures)
         return
     for name, design in DESIGNS.items():

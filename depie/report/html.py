@@ -35,8 +35,9 @@ LONGEST_CELL = 80  # characters
 _PAGE = files("depie.report") / "page"
 _TEXT = ("target", "relation", "kind", "label", "group", "leans")
 _NUMBERS = (
-    *("n_authors", "n_docs", "effect", "ci_low", "ci_high", "t", "df", "p", "q", "t_paper"),
-    *("rate_low", "rate_high", "n_wordings", "top_author_share"),
+    *("n_authors", "n_docs", "mean", "baseline", "effect", "ci_low", "ci_high"),
+    *("t", "df", "p", "q", "t_paper", "n_wordings", "top_author_share"),
+    *("rate_low", "rate_high", "doc_rate_low", "doc_rate_high"),
 )
 
 

@@ -54,13 +54,16 @@ def compare_groups(
     authors_values = covariate.values[first_rows(combine([sample.author, covariate.values]))]
     cluster = sample.cluster if settings.cluster else _by_value(sample, authors_values, ledger)
     sides, middle, side = _sides(sample, authors_values)
-    population = Population(sample.author, covariate.values, cluster, sample.controls)
+    controls = [*sample.controls, _volume(sample, target)] if sample.by_volume else sample.controls
+    population = Population(sample.author, covariate.values, cluster, controls)
     table = stats_table(terms, target.codes, population, covariate.groups, sides, middle)
 
     ledger.counts["terms"] = len(terms.all_n_authors)
     ledger.counts[f"terms with at least {settings.min_authors} authors"] = len(terms.frame)
     ledger.counts["tests"] = int(table["p"].count())
     ledger.counts[f"tests with q < {LEVEL}"] = int(table["leans"].count())
+    if not sample.by_volume:
+        ledger.notes += wording.imbalance(table, target, side, sample.document)
     ledger.notes += wording.advice(table, terms.all_n_authors, settings)
     kept = documents.reindex(columns=["doc_id", "target", "author"]).iloc[sample.rows]
     kept = kept.set_axis(sample.rows).assign(value=covariate.values, side=_column(side))
@@ -88,6 +91,12 @@ def _targets(documents: pd.DataFrame, sample: Sample) -> Coded:
     if sample.covariate.field == "target":
         return Coded(np.zeros(len(sample.rows), np.int64), [" vs ".join(sample.covariate.groups)])
     return spellings(documents["target"]).take(sample.rows).distinct()
+
+
+def _volume(sample: Sample, target: Coded) -> Floats:
+    """Return, on a log scale, how many extractions the unit of each document has."""
+    unit = combine([target.codes, sample.author, sample.covariate.values, *sample.controls])
+    return np.log1p(np.bincount(unit[sample.document], minlength=len(unit))[unit])
 
 
 def _by_value(sample: Sample, authors_values: Floats, ledger: Ledger) -> Indices | None:

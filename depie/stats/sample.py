@@ -9,7 +9,7 @@ from depie.core.arrays import Coded, Indices, Mask
 from depie.core.errors import InputError, did_you_mean
 from depie.core.values import label_key
 from depie.stats.fields import Covariate, read_cluster, read_control, read_covariate, spellings
-from depie.stats.settings import Settings
+from depie.stats.settings import Settings, is_volume
 from depie.stats.units import combine, first_rows
 
 TERM_KEY = ["target", "relation", "kind", "term"]
@@ -41,6 +41,7 @@ class Sample:
     covariate: Covariate
     cluster: Indices | None
     controls: list[np.ndarray]
+    by_volume: bool  # the number of extractions is a control too
     extractions: Indices  # positions in the relations given
     document: Indices  # each kept extraction's index into `rows`
 
@@ -54,13 +55,15 @@ def draw_sample(
     if "author" not in documents:
         documents = documents.assign(author=None)
     key, cited = _keys(relations, documents)
-    ledger.counts["documents that mention a target"] = len(documents)
+    each = ", once for each" * (documents["target"].nunique() > 1)
+    ledger.counts[f"documents that mention a target{each}"] = len(documents)
     kept = _eligible(documents, key, fields, settings, ledger)
     rows = np.flatnonzero(kept)
     documents = documents[list(dict.fromkeys(["doc_id", "author", *fields]))].iloc[rows]
     covariate = read_covariate(documents, settings)
     cluster = read_cluster(documents, settings)
-    controls = [read_control(documents, name, settings) for name in settings.control]
+    named = [name for name in settings.control if not is_volume(name, documents.columns)]
+    controls = {name: read_control(documents, name, settings) for name in named}
     whole = _complete(covariate, cluster, controls, settings, ledger)
     rows = rows[whole]
     author, has_authors = _authors(documents[whole], ledger)
@@ -76,7 +79,8 @@ def draw_sample(
         has_authors,
         covariate.take(whole),
         None if cluster is None else cluster[whole],
-        [control[whole] for control in controls],
+        [control[whole] for control in controls.values()],
+        len(named) < len(settings.control),
         extractions,
         place[cited[extractions]],
     )
@@ -137,7 +141,7 @@ def _eligible(
 def _complete(
     covariate: Covariate,
     cluster: Indices | None,
-    controls: list[np.ndarray],
+    controls: dict[str, np.ndarray],
     settings: Settings,
     ledger: Ledger,
 ) -> Mask:
@@ -158,7 +162,7 @@ def _complete(
     )
     if cluster is not None:
         need(str(settings.cluster), cluster >= 0)
-    for name, values in zip(settings.control, controls, strict=True):
+    for name, values in controls.items():
         need(name, ~np.isnan(values) if values.dtype.kind == "f" else values >= 0)
     return whole
 

@@ -14,6 +14,7 @@ from depie.core.values import find_field, label_key
 MOODS = ("assertion", "question", "command", "modal", "conditional")
 DECIMALS = {"point": ".", "comma": ","}
 READINGS = ("month", "year", "trend", "groups")
+VOLUME = "extractions"  # as a control, how much an author says of the target
 STOP_WORDS = Path(__file__).with_name("stop_words.txt")
 
 
@@ -75,7 +76,8 @@ class Settings:
         """Return the columns that --by, --cluster and --control name, as `columns` spells them."""
         columns = [*columns, "doc_id", "author", "target"]
         by = named_field("--by", self.by, columns)[0]
-        controls = [named_field("--control", name, columns)[0] for name in self.control]
+        named = (name for name in self.control if not is_volume(name, columns))
+        controls = [named_field("--control", name, columns)[0] for name in named]
         if by in controls:
             raise UsageError(f"{by!r} is both --by and --control. Leave it out of --control.")
         cluster = [named_field("--cluster", self.cluster, columns)[0]] if self.cluster else []
@@ -113,6 +115,11 @@ def named_field(flag: str, name: str, columns: Iterable[str]) -> tuple[str, str 
         return column, _choice(f"The part after the colon in {flag} {name}", reading, READINGS)
     hint = did_you_mean(stem or name, columns)
     raise UsageError(f"{flag} {name}: the documents have no such field. {hint}")
+
+
+def is_volume(control: str, columns: Iterable[str]) -> bool:
+    """Say whether a control means the number of extractions. A field of that name comes first."""
+    return label_key(control) == VOLUME and not find_field(control, map(str, columns))
 
 
 def _names(given: object) -> tuple[str, ...]:

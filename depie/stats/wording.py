@@ -3,12 +3,15 @@
 import numpy as np
 import pandas as pd
 
-from depie.core.arrays import Indices
+from depie.core.arrays import Coded, Indices
+from depie.core.values import label_key
 from depie.stats.sample import Sample
-from depie.stats.settings import Settings
+from depie.stats.settings import VOLUME, Settings
 
 ENOUGH_TERMS = 10
 FEW_DF = 5
+LOPSIDED = 1.25  # the ratio of two sides' extractions per document that gets a note
+ENOUGH_EXTRACTIONS = 200  # on each side, for that ratio to be more than noise
 
 
 def advice(table: pd.DataFrame, n_authors: Indices, settings: Settings) -> list[str]:
@@ -23,6 +26,26 @@ def advice(table: pd.DataFrame, n_authors: Indices, settings: Settings) -> list[
             "handful of clusters or authors, and can find only very large effects."
         )
     return notes
+
+
+def imbalance(table: pd.DataFrame, target: Coded, side: Coded, document: Indices) -> list[str]:
+    """Say if one side's documents yield far more extractions, for the target where most so."""
+    n_extractions = np.bincount(document, minlength=len(side.codes))
+    cells = pd.Series(n_extractions).groupby([target.codes, side.codes]).agg(["sum", "mean"])
+    found = set(table.loc[table["leans"].notna(), "target"])
+    has_finding = np.array([name in found for name in target.values], bool)
+    wanted = (cells["sum"] >= ENOUGH_EXTRACTIONS) & has_finding[cells.index.get_level_values(0)]
+    rates = cells.loc[wanted, "mean"]
+    ratios = rates / rates.groupby(level=0).transform("min")
+    if ratios.empty or ratios.max() < LOPSIDED:
+        return []
+    code, more = ratios.idxmax()
+    fewer = rates[code].idxmin()
+    return [
+        f"A document on {target.values[code]} gives {rates[code, more]:.1f} extractions for "
+        f"{side.values[more]} and {rates[code, fewer]:.1f} for {side.values[fewer]}, which tilts "
+        f"every term to {side.values[more]}. --control {VOLUME} compares shares of what is said."
+    ]
 
 
 def _no_terms(n_authors: Indices, min_authors: int) -> str:
@@ -44,7 +67,11 @@ def method(settings: Settings, sample: Sample, clustered: bool) -> str:
     else:
         against = f"{field} ({' against '.join(groups[::-1])})" if groups else field
     activity = "the number of the author’s documents that mention the target"
-    adjusted = " and ".join([*[activity] * sample.has_authors, *settings.control])
+    controls = [
+        f"the number of their {VOLUME}" if sample.by_volume and label_key(name) == VOLUME else name
+        for name in settings.control
+    ]
+    adjusted = " and ".join([*[activity] * sample.has_authors, *controls])
     adjusting = adjusted and f", adjusting for {adjusted}"
     sentences = [
         f"Reposts were {'left out' if settings.reposts == 'drop' else 'kept'}.",

@@ -159,6 +159,31 @@ def test_a_control_removes_what_it_explains():
     assert stats(relations, documents, "party", control="chamber")["t"].item() == pytest.approx(0)
 
 
+def test_longer_documents_get_a_note_and_a_control_that_allows_for_them():
+    """The South says twice as much, of everything but `hero`, which is the North's own."""
+    rng = np.random.default_rng(0)
+    documents = documents_of(party=["North", "South"] * 300)
+    length = rng.lognormal(0, 0.7, 600) * np.tile([1, 2], 300)
+    rates = {f"term{n}": 0.06 * length for n in range(200)}
+    rates["hero"] = length * np.tile([0.3, 0.05], 300)
+    uses = {term: np.arange(600).repeat(rng.poisson(rate)) for term, rate in rates.items()}
+    plain = compare(relations_of(uses), documents, "party")
+    assert (plain.table["leans"] == "South").mean() > 0.5
+    assert "tilts every term to South. --control extractions" in plain.notes[-1]
+    adjusted = compare(relations_of(uses), documents, "party", control="extractions")
+    assert adjusted.table.dropna(subset="leans")["term"].tolist() == ["hero"]
+    assert (adjusted.table["p"] < 0.05).mean() < 0.09
+    assert "the number of their extractions" in adjusted.method
+    assert not adjusted.notes
+
+
+def test_a_field_named_extractions_is_a_control_like_any_other():
+    relations, documents = random_tables()
+    renamed = documents.rename(columns={"age": "extractions"})
+    expected = stats(relations, documents, "party", control="age")
+    assert same(stats(relations, renamed, "party", control="extractions"), expected)
+
+
 def test_shared_values_are_clusters_unless_the_user_names_others():
     tables = random_tables()
     default = compare(*tables, "margin")

@@ -113,7 +113,8 @@ function sideColumn(row, side) {
       ? `a sample of ${examples.length} from ${extent}`
       : `${extent}, for which this file had no room: see the relations table`;
   }
-  const summary = total ? `Used by ${percent(row[`rate_${side}`])} of authors · ${extent}` : "Not used on this side.";
+  const use = `${percent(row[`rate_${side}`])} of authors, in ${percent(row[`doc_rate_${side}`])} of documents`;
+  const summary = total ? `Used by ${use} · ${extent}` : "Not used on this side.";
   return make(
     "section",
     { className: side },
@@ -126,18 +127,22 @@ function sideColumn(row, side) {
 function showEvidence(row) {
   const context = `${row.relation} · ${row.target}`;
   byId("evidence-title").replaceChildren(row.label, " ", make("small", {}, context));
+  const [average, shown] = data.ranges[0]
+    ? [`mean ${data.field}`, rounded]
+    : [`share from ${manyGroups ? row.group : data.sides[1]}`, percent];
   const figures = {
     leans: row.leans || "unclear (q ≥ 0.05)",
     t: fixed(row.t),
     df: count(row.df && Math.round(row.df)),
     p: chance(row.p),
     q: chance(row.q),
+    [average]: shown(row.mean) + (row.t === null ? "" : `, expected ${shown(row.baseline)}`),
     "effect (95% interval)": `${rounded(row.effect)} (${interval(row)})`,
     authors: count(row.n_authors),
     documents: count(row.n_docs),
-    "distinct wordings": count(row.n_wordings),
+    "distinct wordings": `${count(row.n_wordings)} in ${count(row.n_low + row.n_high)} extractions`,
     "top author’s share": percent(row.top_author_share),
-    "paper’s t": fixed(row.t_paper),
+    "paper’s t": row.t_paper === null ? `none: one ${data.field} only` : fixed(row.t_paper),
     ...(row.t === null && { leans: "–", "no t, because": row.reason }),
   };
   const figure = ([name, value]) => make("div", {}, make("dt", {}, name), make("dd", {}, value));

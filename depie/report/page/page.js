@@ -26,7 +26,7 @@ const widths = rows.map((row) => row.ci_high - row.ci_low).filter(Boolean).sort(
 const decimals = Math.min(20, Math.max(0, Math.ceil(1.3 - Math.log10(widths[widths.length >> 1] ?? 1))));
 const effectFormat = new Intl.NumberFormat("en-US", { minimumFractionDigits: decimals, maximumFractionDigits: decimals });
 const rounded = orBlank(effectFormat.format);
-const percent = orBlank((value) => `${(100 * value).toFixed(1)}%`);
+const percent = orBlank((value) => (value > 0 && value < 0.0005 ? "< 0.1%" : `${(100 * value).toFixed(1)}%`));
 // A q of 0.0496 passes the level, and must not read as 0.050.
 const chance = orBlank((value) =>
   value < 0.001 ? value.toExponential(1) : value.toFixed(3) === "0.050" ? String(value) : value.toFixed(3),
