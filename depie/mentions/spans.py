@@ -12,7 +12,7 @@ from depie.mentions.lexicon import (
 )
 from depie.mentions.names import Hit, is_common
 from depie.mentions.namesakes import own_spans, surname_hits
-from depie.mentions.people import FIRST_NAMES
+from depie.mentions.people import FIRST_NAMES, is_person_noun
 from depie.mentions.spelling import SIGILS
 from depie.mentions.target import Target
 from depie.mentions.view import REACH, Span, View
@@ -125,6 +125,10 @@ def _precedes(view: View, word: int, hit: Hit) -> bool:
         return False
     if view.lower[word] in FIRST_NAMES and view.label[word] in ("compound", "nmod:desc"):
         return view.upos[word] == "PROPN"
+    if view.ner[word] == "_" and view.label[word] == "compound" and word == hit.first - 1:
+        # Some tools join a name's words so. With no entity tags, only a known role is a title.
+        is_name = view.upos[word] == view.upos[hit.first] == "PROPN" and view.form[word].istitle()
+        return is_name and not is_person_noun(view.lower[word])
     describes = view.label[word] == "amod" and view.upos[word] != "PROPN"
     if describes and (view.ner[word].endswith("PER") or is_common(hit.spelling.written)):
         return False  # "Crooked Okafor" and "Radical Democrats", unlike "New York"

@@ -90,6 +90,8 @@ def test_tags_and_lemmas_decide_between_words_spelt_alike(name, tree, expected):
     [
         ("Amara/PROPN/0/root Okafor/PROPN/1/flat", "[*Amara Okafor]"),
         ("Amara/PROPN/2/compound//B-PER Okafor/PROPN/0/root//I-PER", "[Amara *Okafor]"),
+        ("Amara/PROPN/2/compound//_ Okafor/PROPN/0/root//_", "[Amara *Okafor]"),
+        ("Author/PROPN/2/compound//_ Okafor/PROPN/0/root//_", "Author [Okafor]"),
         ("Mary/PROPN/2/compound Okafor/PROPN/0/root", "[Mary *Okafor]"),
         ("Blame/VERB/0/root//B-PER Okafor/PROPN/1/obj//I-PER", "Blame [Okafor]"),
         ("Okafor/PROPN/0/root and/CCONJ/3/cc House/PROPN/1/flat", "[Okafor] and House"),

@@ -5,7 +5,7 @@ import pyarrow as pa
 import pytest
 
 from depie.mentions import make_targets
-from depie.mentions.prefilter import PLAIN_RANGES
+from depie.mentions.prefilter import PLAIN_RANGES, STRINGS_PER_PASS
 from depie.mentions.spelling import fold
 from tests.mentions.marks import untagged
 
@@ -56,6 +56,17 @@ def test_no_text_with_a_mention_is_dropped(name):
     passes = targets.may_mention(pa.array(texts))
     assert len(docs) > 100
     assert [texts[doc] for doc in docs if not passes[doc]] == []
+
+
+@pytest.mark.parametrize("padding", [0, 2 * STRINGS_PER_PASS])
+def test_no_text_is_dropped_among_many_targets(padding):
+    rng = random.Random(0)
+    texts = [f"so {disguised(rng, rng.choice(NAMES))}" for _ in range(1500)]
+    others = ["Q" + "".join(letters) for letters in product("bcdfghjk", repeat=4)][:padding]
+    targets, parse = make_targets(NAMES + others), untagged(*texts)
+    docs = parse.doc_of_word()[targets.find_all(parse).every.word]
+    assert len(docs) > 100
+    assert targets.may_mention(pa.array(texts))[docs].all()
 
 
 def test_folding_a_plain_character_leaves_words_alone():
