@@ -67,11 +67,11 @@ class Graph:
             parts = [self._attached_by[it] for it in labels.numbers & self._attached_by.keys()]
             words = parts[0] if len(parts) == 1 else np.concatenate([NOTHING, *parts])
             heads = self.head[words]
-            order = heads.argsort(kind="stable")
+            edges = np.sort(heads << 32 | words)  # twice as fast as an argsort
             has = np.zeros(len(self.head) + 1, bool)  # the spare place takes the roots' -1
             has[heads] = True
             lone = np.count_nonzero(has) == len(words)
-            self._dependents[labels] = has, heads[order], words[order], lone
+            self._dependents[labels] = has, edges >> 32, edges & 0xFFFFFFFF, lone
         return self._dependents[labels]
 
     @cached_property

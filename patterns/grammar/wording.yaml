@@ -18,6 +18,9 @@ links:
         from: {upos: VERB, lemma: {not: [see, have, want]}}
         to: {form: [back, out, up, down, off, away]}
         time: {form: [then, there, here]}
+    # "laid off the workers", where the tree gives an object a preposition
+    - path: [from -next-> to <-case- object, from -obj-> object]
+      where: {to: {form: [out, up, down, off]}}
     # "out of"
     - path: from <-case- noun -case-> to
       where: {to: {upos: ADP, after: from}}

@@ -33,7 +33,7 @@ sets:
     champion, legend, star, opponent, rival, ally, critic, author, writer, actor, actress, singer,
     artist, player, journalist, reporter, host, scientist, expert, lawyer, teacher, activist, veteran,
     billionaire, owner, manager, head, official, democrat, republican, economist, analyst, assistant,
-    aide, editor, engineer, executive, historian, researcher, surgeon, student, staffer, volunteer]
+    aide, dean, editor, engineer, executive, historian, researcher, surgeon, student, staffer, volunteer]
 
 links:
   # "one of the best doctors", "the kind of doctor"

@@ -38,7 +38,7 @@ patterns:
     description: Paper, AS_PATIENT 1, and indirect objects.
     relation: AS_PATIENT
     path: target <-obj|iobj- verb
-    where: {verb: {is: action}, target: {is: {not: misattached}}}
+    where: {verb: {is: action, form: {not: $short_title}}, target: {is: {not: misattached}}}
     negation: [verb, target]
     examples:
       - {text: They fired Rivera., target: Rivera, expect: [AS_PATIENT(fire)]}
@@ -49,7 +49,8 @@ patterns:
     description: Paper, AS_PATIENT 2.
     relation: AS_PATIENT
     path: target <-nsubj:pass- verb
-    where: {verb: {is: action}, target: {is: {not: misattached}}}
+    unless: [[verb -aux:pass-> has, verb -obj-> object]]  # "she's proposed a tax"
+    where: {verb: {is: action}, target: {is: {not: misattached}}, has: {form: "'s"}}
     negation: [verb, target]
     examples:
       - {text: Rivera was arrested and charged., target: Rivera, expect: [AS_PATIENT(arrest), AS_PATIENT(charge)]}
@@ -86,19 +87,19 @@ patterns:
       - {text: "Thank you, Rivera, for your service!", target: Rivera, expect: [AS_PATIENT(thank)]}
       - {text: "Rivera, thank the nurses!", target: Rivera, expect: []}
 
-  - name: as_patient_adjacent
+  - name: as_patient_word_order
     description: A name straight after a verb that has no other object, as handles often are.
     relation: AS_PATIENT
     path: target -word_before-> end <-compound:prt?- verb
     unless: [verb -obj|ccomp|xcomp|aux:pass-> other, target -case-> preposition]
     where:
-      target: {deprel: [vocative, discourse, obl, list], upos: {not: PRON}, is: {not: misattached}}
-      verb: {upos: VERB, lemma: {not: [$be, $intransitive_verb]}}
+      target: {deprel: [obj, vocative, discourse, obl, list], upos: {not: PRON}, is: {not: misattached}}
+      verb: {is: action, lemma: {not: [$intransitive_verb, $short_title]}, deprel: {not: amod}}
     examples:
       - {text: Proud to endorse @Rivera today 🇺🇸, target: Rivera, expect: [AS_PATIENT(endorse)]}
       - {text: "Please resign, Rivera.", target: Rivera, expect: []}
 
-  - name: as_patient_demand
+  - name: as_patient_slogan
     description: A slogan such as "Fire Rivera", whose verb a parser may take for a title.
     relation: AS_PATIENT
     path: target -word_before-> verb

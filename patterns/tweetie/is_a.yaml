@@ -15,7 +15,9 @@ sets:
     portrayed, paint, painted, label, labeled, hail, hailed, praise, praised]
   # Adjectives that count or point, and so describe no one.
   pointing_adjective: [other, such, same, own, many, few, several, more, most, much, only, last, next, dear, sure, far, least]
-  nickname: [crooked, sleepy, crazy, lyin, "lyin'", corrupt, creepy, evil]
+  nickname: [
+    crooked, sleepy, crazy, lyin, "lyin'", cryin, "cryin'", corrupt, creepy, evil, stupid, shifty, nasty,
+    sloppy, wacky, phony]
   # Nouns that say when or how much, rather than what someone is.
   non_describing_noun: [
     today, tomorrow, yesterday, tonight, time, day, night, week, month, year, bit, lot, lol, lmao, smh, rt, thanks,
@@ -240,7 +242,7 @@ patterns:
     unless: [first -mark|aux:*|obj-> own]
     where:
       verb: {lemma: [seem, look, sound, appear, feel, remain, become]}
-      quality: {upos: VERB, is: {not: base_form}}
+      quality: {upos: [VERB, ADJ], is: {not: base_form}}
     kind: adj
     negation: [verb, quality]
     examples:
@@ -257,7 +259,7 @@ patterns:
       - {text: The news made Rivera famous., target: Rivera, expect: [IS_A(famous)]}
       - {text: Rivera called them a fraud., target: Rivera, expect: []}
 
-  - name: is_a_called
+  - name: is_a_label_order
     description: The same, by word order, for the verbs that seldom mean anything else.
     relation: IS_A
     path: [target -word_after-> article <-det- first -listed-> noun -modifier?-> quality, target -word_before-> verb]

@@ -9,7 +9,7 @@ sets:
     free, save, stop, elect, re-elect, reelect, investigate, ban, sack, trust, censure, convict, expel,
     deport, sue, pardon, boycott, cancel, expose, subpoena, imprison, oust, defeat, resist, blame,
     release, replace, retire, suspend, punish, charge, ignore, block, help, thank, love, hate, respect,
-    vote, defend, hire]
+    vote, defend, hire, disinvite]
 
 classes:
   # The tree gives the name a part that belongs to another word.
