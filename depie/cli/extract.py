@@ -27,17 +27,18 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     from depie.pipeline.extraction import Extraction
-    from depie.report.terminal import frame_text
+    from depie.report.terminal import grid_text
 
     extraction = Extraction.of(flags.inputs(args), flags.keywords(args))
     if args.output is not None:
         extraction.to_file(args.output)
         print_summary(args, extraction.summary, f"Wrote {args.output}.")
         return 0
-    relations = extraction.to_frame(must_find=True)
-    shown = relations.head(SHOWN_ROWS) if sys.stdout.isatty() else relations
+    relations = extraction.to_table(must_find=True)
+    shown = relations[:SHOWN_ROWS] if sys.stdout.isatty() else relations
     columns = [*SHOWN_COLUMNS[:-1], *extraction.search.patterns.exports, SHOWN_COLUMNS[-1]]
-    print(frame_text(shown[columns]))
+    rows = zip(*(shown[name].to_pylist() for name in columns), strict=True)
+    print(grid_text(columns, [[cell.split(" ") for cell in row] for row in rows]))
     if len(shown) < len(relations):
         print(f"... and {len(relations) - len(shown):,} more. Add -o FILE for all of them.")
     print_summary(args, extraction.summary)

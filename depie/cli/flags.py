@@ -75,7 +75,12 @@ def add_statistics(parser: argparse.ArgumentParser) -> None:
     )
     add("--groups", metavar="A,B", help="the groups to compare; a positive t means the second")
     add("--cluster", metavar="FIELD", help="cluster the errors by this field")
-    add("--control", action="append", metavar="FIELD", help="adjust for this field (repeatable)")
+    add(
+        "--control",
+        action="append",
+        metavar="FIELD",
+        help="adjust for a field, or for `extractions` (repeatable)",
+    )
     add("--min-authors", type=int, metavar="N", help="test terms with so many (default: 20)")
     add("--reposts", metavar="drop|keep", help="whether reposts count (default: drop)")
     add("--mood", dest="moods", action="append", metavar="MOOD", help=f"only {', '.join(MOODS)}")

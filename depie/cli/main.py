@@ -1,6 +1,8 @@
 """The `depie` command: choosing a subcommand, and turning its faults into one line and a code."""
 
 import argparse
+import atexit
+import gc
 import os
 import sys
 from collections.abc import Sequence
@@ -21,6 +23,7 @@ COMMANDS = {
     "evaluate": "score parsers against a treebank",
     "train": "train a parser",
 }
+COLLECT_EVERY = 100_000  # new objects
 FAILED, MISUSED, INTERRUPTED = 1, 2, 130
 
 
@@ -33,6 +36,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):  # a console that cannot show an emoji must not stop us
             stream.reconfigure(errors="backslashreplace")
+    # Looking for cycles among the libraries' objects, as they load and at exit, finds none.
+    gc.set_threshold(COLLECT_EVERY)
+    atexit.register(gc.freeze)
     try:
         code = _run(list(sys.argv[1:] if argv is None else argv))
         sys.stdout.flush()

@@ -1,8 +1,9 @@
 """The documents of any input, as batches of records, counted as they pass."""
 
 import hashlib
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -19,7 +20,7 @@ from depie.pipeline.models import Model, usable_cores
 from depie.pipeline.options import Engine
 from depie.pipeline.packing import GIVEN, WORDS, pack_parse
 from depie.pipeline.parsed import Parsed
-from depie.pipeline.store import MANIFEST, Store, is_store
+from depie.pipeline.store import MANIFEST, Store, is_store, read_shard, search_shard
 from depie.pipeline.summary import READING_COUNTS, Summary
 from depie.readers.options import ReadOptions
 
@@ -124,10 +125,16 @@ class StoreCorpus(Corpus):
         super().__init__()
         self.store, self.paths, self.jobs = Store(path), [path], engine.jobs
         self.summary = _again(self.store.summary)
+        self.needed_words: frozenset[str] | None = None  # documents with none of them are skipped
 
     def batches(self, keep: TextFilter | None = None) -> Iterator[pa.Table]:
         threads = min(self.jobs or usable_cores(), MAX_STORE_THREADS)
-        for batch in self.store.read(keep and (lambda batch: _passes(batch, keep)), threads):
+        reader: Callable[[Path], pa.Table] = read_shard
+        if keep is not None:
+            reader = partial(
+                search_shard, keep=partial(_passes, keep=keep), needed=self.needed_words
+            )
+        for batch in self.store.read(reader, threads):
             yield with_ids(batch, self.store.new_ids)
 
     def describe(self) -> list[dict[str, Any]]:
@@ -195,15 +202,13 @@ def _again(summary: Summary) -> Summary:
 
 
 def _passes(batch: pa.Table, keep: TextFilter) -> Mask:
-    """Words that came with a document may part a name from letters that touch it in the text."""
+    """Words that came with a document may differ from its text in their spaces."""
     passes = keep(in_one_piece(batch["text"]))
     if "tokens" in batch.column_names:
         spelled = pc.binary_join(batch["tokens"], " ").fill_null("")
         passes = passes | keep(in_one_piece(spelled))
     if "conllu" in batch.column_names:
         passes = passes | to_numpy(batch["conllu"].is_valid())
-    if GIVEN in batch.column_names:
-        passes = passes | to_numpy(batch[GIVEN])
     return passes
 
 

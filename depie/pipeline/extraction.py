@@ -1,7 +1,6 @@
 """`depie.extract`: a corpus and targets to the relations table."""
 
 from collections.abc import Callable, Iterator
-from contextlib import closing
 from dataclasses import replace
 from os import PathLike
 from pathlib import Path
@@ -10,16 +9,13 @@ from typing import TYPE_CHECKING, Any
 import pyarrow as pa
 
 from depie.core.errors import InputError, UsageError
-from depie.core.mentions import Mentions
-from depie.core.parse import Parse
 from depie.matcher.inventory import COLUMNS
 from depie.pipeline import rows
-from depie.pipeline.corpus import open_corpus
+from depie.pipeline.corpus import StoreCorpus, open_corpus
 from depie.pipeline.job import RELATIONS, TARGETS, Job
 from depie.pipeline.models import Model
 from depie.pipeline.options import AnyPath, Engine, Join, Query, sort_keywords
-from depie.pipeline.packing import unpack_parse
-from depie.pipeline.search import NO_TARGET, Search, load_targets
+from depie.pipeline.search import NO_TARGET, Search
 from depie.pipeline.shards import concat
 from depie.pipeline.stream import Stream
 from depie.pipeline.summary import some
@@ -27,8 +23,6 @@ from depie.pipeline.workspace import Checkpoints, checkpoints_in, file_workspace
 from depie.readers.options import ReadOptions
 
 if TYPE_CHECKING:
-    import pandas as pd
-
     from depie.readers import Metadata
 
 OPTIONS = (ReadOptions, Engine, Query, Join)
@@ -43,20 +37,9 @@ def extract(inputs: Any, output: AnyPath | None = None, **options: Any) -> Any:
     """
     extraction = Extraction.of(inputs, options)
     if output is None:
-        return extraction.to_frame()
+        return extraction.to_table().to_pandas(use_threads=False)
     extraction.to_file(Path(output).expanduser())
     return extraction.summary
-
-
-def stream_mentions(inputs: Any, **options: Any) -> Iterator[tuple[Parse, Mentions]]:
-    """Yield the documents that may mention the targets, a shard at a time, and the mentions."""
-    reading, engine, query = sort_keywords(options, ReadOptions, Engine, Query)
-    targets = load_targets(query)
-    corpus = open_corpus(inputs, reading, engine)
-    batches = corpus.batches(targets.may_mention if query.skip else None)
-    with closing(Stream(corpus, Job(Model.of(engine)), engine)(batches)) as shards:
-        for parse in map(unpack_parse, shards):
-            yield parse, targets.find(parse)
 
 
 class Extraction:
@@ -73,18 +56,24 @@ class Extraction:
         exclude = (*reading.exclude, *self.side_files)
         self.corpus = open_corpus(inputs, replace(reading, exclude=exclude), engine)
         self.summary = self.corpus.summary
+        self._counts_mentions = self.search.targets is not None
         self._mentioned: set[str] = set()
         self._keys: list[pa.Table] = []
 
     @classmethod
     def of(cls, inputs: Any, options: dict[str, Any]) -> "Extraction":
-        return cls(inputs, *sort_keywords(options, *OPTIONS))
+        """Return a search for relations alone, which need not see every mention as a study must."""
+        extraction = cls(inputs, *sort_keywords(options, *OPTIONS))
+        if isinstance(extraction.corpus, StoreCorpus) and extraction.query.skip:
+            extraction.corpus.needed_words = words = extraction.search.needed_words
+            extraction._counts_mentions &= words is None
+        return extraction
 
-    def to_frame(self, must_find: bool = False) -> "pd.DataFrame":
+    def to_table(self, must_find: bool = False) -> pa.Table:
         shards = self.stream().collect(self.batches())
         relations = concat([relations for relations, _ in self.tables(iter(shards), must_find)])
         self._note_coverage()
-        return relations.to_pandas(use_threads=False)
+        return relations
 
     def to_file(self, path: Path) -> None:
         from depie.report.tables import TableWriter, check_table_path
@@ -158,7 +147,7 @@ class Extraction:
                 )
             yield relations, documents
         self.summary.relations = n_relations
-        self.summary.with_mention = None if self.search.targets is None else n_mentioning
+        self.summary.with_mention = n_mentioning if self._counts_mentions else None
         if note := self._absence():
             if must_find and self.summary.documents and not self.summary.parsed:
                 raise UsageError(f"{note} {ADVICE}")

@@ -43,6 +43,10 @@ class Query:
     patterns: "AnyPath | Sequence[AnyPath] | Patterns" = ("tweetie",)
     skip: bool = True  # leave unparsed the documents that cannot mention a target
 
+    def __post_init__(self) -> None:
+        if not isinstance(self.targets, str | PathLike | None):
+            raise UsageError("targets= is the path of a YAML file. Give names as target=[...].")
+
 
 @dataclass(frozen=True, slots=True)
 class Join:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from depie.core.arrays import Coded
 from depie.core.errors import OutputError
-from depie.pipeline.inputs import Texts, classify
+from depie.pipeline.inputs import Texts, are_reposts, classify
 from depie.pipeline.models import Model
 from depie.pipeline.options import AnyPath, Engine, sort_keywords
 from depie.pipeline.parsed import Parsed
@@ -43,11 +43,16 @@ def parse(inputs: Any, output: AnyPath | None = None, **options: Any) -> Any:
 
 def parse_each(inputs: Any, **options: Any) -> tuple[Generator[Parsed, None, None], Summary]:
     """Return the parse a shard at a time, and a summary that is complete after the last."""
+    reading, engine = sort_keywords(options, ReadOptions, Engine)
+    source = classify(inputs)
+    if isinstance(source, Texts) and _are_few(source.texts, engine):
+        parsed = _parse_here(source.texts, Model.of(engine))
+        return (shard for shard in [parsed]), parsed.summary
+
     from depie.pipeline import parse_outputs
     from depie.pipeline.corpus import open_corpus
 
-    reading, engine = sort_keywords(options, ReadOptions, Engine)
-    corpus = open_corpus(inputs, reading, engine)
+    corpus = open_corpus(source, reading, engine)
     return parse_outputs.by_shard(corpus, engine), corpus.summary
 
 
@@ -68,5 +73,5 @@ def _parse_here(texts: list[str], model: Model) -> Parsed:
     coded, n = Coded.of(texts), len(texts)
     columns = model.parse(coded.values)
     summary = Summary(read=n, documents=n, parsed=n, repeated=n - len(coded.values))
-    summary.parser = model.load().identity
+    summary.parser, summary.reposted = model.load().identity, int(are_reposts(texts).sum())
     return Parsed(columns.take(coded.codes) if summary.repeated else columns, summary)

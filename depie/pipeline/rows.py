@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 import pyarrow as pa
 
+from depie.core.arrow import in_one_piece
 from depie.pipeline.corpus import renamed
 from depie.pipeline.job import RELATIONS, TARGETS
 from depie.pipeline.packing import PARSE_COLUMNS
@@ -44,7 +45,7 @@ def joined(fields: pa.Table, metadata: "Metadata") -> pa.Table:
 
 def expanded(fields: pa.Table, lists: pa.ChunkedArray) -> pa.Table:
     """Return a row for each item of each document's list, inside that document's fields."""
-    whole = lists.combine_chunks()
+    whole = in_one_piece(lists)
     items = whole.flatten()
     outer = fields.take(whole.value_parent_indices())
     at = len(LEADING)

@@ -5,6 +5,7 @@ import os
 import platform
 import shutil
 from collections.abc import Iterator, Mapping
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from importlib.metadata import version
 from pathlib import Path
@@ -123,14 +124,20 @@ def read_run(path: Path) -> tuple[Findings, dict[str, Any]]:
 
 def _write_files(study: Study, folder: Path, plots: bool, same_findings: bool) -> None:
     from depie.report.table5 import table5_latex, table5_markdown
-    from depie.report.tables import write_table
+    from depie.report.tables import to_arrow, write_table
 
-    if not same_findings:
-        write_table(study.relations, folder / "relations.csv")
-        write_table(study.documents, folder / "documents.csv")
+    def write_findings() -> None:
+        write_table(relations, folder / "relations.csv")
+        write_table(documents, folder / "documents.csv")
         write_shard(study.trees, folder / TREES)
+
+    relations, documents = to_arrow(study.relations), to_arrow(study.documents)
     write_table(study.stats, folder / "stats.csv")
-    write_text(folder / "report.html", study.report_html())
+    with ThreadPoolExecutor(1) as pool:  # Arrow writes while Python draws
+        writing = None if same_findings else pool.submit(write_findings)
+        write_text(folder / "report.html", study.report_html())
+    if writing is not None:
+        writing.result()
     write_text(folder / "table5.md", table5_markdown(study.comparison))
     write_text(folder / "table5.tex", table5_latex(study.comparison))
     if plots:

@@ -1,20 +1,22 @@
 """`depie.run`, `depie.compare`, `depie.load` and `depie.demo`: whole studies."""
 
+from collections.abc import Iterator
 from dataclasses import asdict, fields
+from importlib import import_module
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
 
 from depie import __version__
+from depie.core.arrow import from_numpy, in_one_piece, to_numpy
 from depie.core.bundled import bundled
 from depie.core.errors import UsageError
 from depie.pipeline.extraction import OPTIONS, Extraction
-from depie.pipeline.job import RELATIONS
 from depie.pipeline.options import AnyPath, sort_keywords
-from depie.pipeline.packing import PARSE_COLUMNS
+from depie.pipeline.packing import GIVEN, WORDS
 from depie.pipeline.run_folder import FINDINGS, RESULTS, check_finished, open_run_folder, read_run
 from depie.pipeline.shards import concat
 from depie.pipeline.study import Findings, Study, describe_metadata
@@ -104,24 +106,36 @@ def _run(
 
 
 def _study(extraction: Extraction, settings: Settings, checkpoints: Checkpoints | None) -> Study:
-    stream = extraction.stream(checkpoints, keep_trees=True)
-    shards = stream.collect(extraction.batches(settings.check_fields))
+    def batches() -> Iterator[pa.Table]:
+        yield from extraction.batches(settings.check_fields)
+        # These take a second to load, which is best spent while the workers finish.
+        import_module("depie.stats.compare")
+        if checkpoints is not None:
+            import_module("depie.report.html")
+
+    shards = extraction.stream(checkpoints, keep_trees=True).collect(batches())
     relations, documents = (
         concat(list(parts)).to_pandas()
         for parts in zip(*extraction.tables(iter(shards)), strict=True)
     )
     extraction.require_mentions()
-    trees = pa.concat_tables(
-        shard.select(["doc_id", *PARSE_COLUMNS]).filter(
-            pc.greater(pc.list_value_length(shard[RELATIONS]), 0)
-        )
-        for shard in shards
-    )
+    trees = pa.concat_tables(map(_trees, shards))
     record = _record(extraction)
     if extraction.metadata is not None:
         record["metadata"] = [describe_metadata(extraction.join, extraction.metadata, documents)]
     found = Findings(relations, documents, trees, extraction.summary, record)
     return found.compare(**settings.describe())
+
+
+def _trees(shard: pa.Table) -> pa.Table:
+    """Return the documents that have a relation. The job left the others with no words."""
+    lists = in_one_piece(shard[WORDS])
+    offsets = to_numpy(lists.offsets)
+    kept = offsets[1:] > offsets[:-1]
+    words = pa.ListArray.from_arrays(from_numpy(offsets[np.append(True, kept)]), lists.values)
+    return (
+        shard.select(["doc_id", "text", GIVEN]).filter(from_numpy(kept)).append_column(WORDS, words)
+    )
 
 
 def _record(extraction: Extraction) -> dict[str, Any]:

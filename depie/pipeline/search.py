@@ -52,13 +52,19 @@ class Search:
             return np.ones(len(texts), bool)
         return self.targets.may_mention(texts)
 
+    @property
+    def needed_words(self) -> frozenset[str] | None:
+        """Return words to narrow a store by, if there is no name whose mentions must be counted."""
+        return None if self.targets and self.targets.names else self.patterns.needed_words
+
     def __call__(self, parse: Parse) -> Found:
-        mentions = None if self.targets is None else self.targets.find(parse)
+        mentions, docs, targets = None, [], []
+        if self.targets is not None:
+            finds = self.targets.find_all(parse)
+            mentions = finds.sound
+            docs.append(parse.doc_bounds.searchsorted(finds.every.word, "right") - 1)
+            targets.append(finds.every.target)
         relations: dict[str, Any] = dict(self.patterns.match(parse, mentions))
-        docs, targets = [], []
-        if mentions is not None:
-            docs.append(parse.doc_bounds.searchsorted(mentions.word, "right") - 1)
-            targets.append(mentions.target)
         if not self.patterns.needs_target:
             docs.append(np.arange(parse.n_docs))
             targets.append(Coded(np.zeros(parse.n_docs, np.int32), [NO_TARGET]))

@@ -7,16 +7,18 @@ Other tools skip names that start with `.` or `_`, so they read the folder as on
 import json
 import os
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from depie import __version__
 from depie.core.arrays import Mask
+from depie.core.arrow import from_numpy, from_strings, to_numpy
 from depie.core.errors import InputError
 from depie.core.files import output_errors, write_text
 from depie.pipeline.packing import STRINGS, WORDS, WORDS_TYPE
@@ -27,6 +29,7 @@ FORMAT = "depie store"
 FORMAT_VERSION = 1
 MANIFEST = "_manifest.json"
 SUFFIX = ".depie"
+MOST_AHEAD, BYTES_AHEAD = 24, 32 << 20  # shards that are read before they are asked for
 
 Filter = Callable[[pa.Table], Mask]
 
@@ -57,24 +60,48 @@ def write_shard(table: pa.Table, path: Path) -> None:
     write_table(table, path, compression="zstd", write_statistics=False, write_page_checksum=True)
 
 
-def read_shard(path: Path, keep: Filter | None = None) -> pa.Table:
-    """Return a shard's documents that pass `keep`, which sees all but their words.
+def read_shard(path: Path) -> pa.Table:
+    from pyarrow.parquet import ParquetFile
 
-    Words stay as dictionary codes until the filter has run, and are not read if none passes.
+    with ParquetFile(path, page_checksum_verification=True) as file:
+        return file.read(use_threads=False)
+
+
+def search_shard(path: Path, keep: Filter, needed: Collection[str] | None) -> pa.Table:
+    """Return the documents that pass `keep` and have a `needed` word as a form or lemma.
+
+    `keep` sees all but the words. Those are not read if nothing passes, and are spelled out only
+    for the documents that are returned.
     """
     from pyarrow.parquet import ParquetFile
 
-    coded = [f"{WORDS}.list.element.{name}" for name in STRINGS] if keep else None
+    coded = [f"{WORDS}.list.element.{name}" for name in STRINGS]
     with ParquetFile(path, read_dictionary=coded, page_checksum_verification=True) as file:
-        if keep is None:
-            return file.read(use_threads=False)
         fields = [name for name in file.schema_arrow.names if name != WORDS]
         table = file.read(fields, use_threads=False)
-        rows = np.flatnonzero(keep(table))
-        words = pa.array([], WORDS_TYPE)
-        if len(rows):
-            words = file.read([WORDS], use_threads=False)[WORDS].take(rows).cast(WORDS_TYPE)
-    return table.take(rows).append_column(WORDS, words)
+        passes = keep(table)
+        words = pa.nulls(0, WORDS_TYPE)
+        if passes.any():
+            words = file.read([WORDS], use_threads=False)[WORDS]
+            if needed is not None:
+                passes = passes & np.concatenate([_has_any(part, needed) for part in words.chunks])
+    rows = from_numpy(np.flatnonzero(passes))
+    return table.take(rows).append_column(WORDS, words.take(rows).cast(WORDS_TYPE))
+
+
+def _has_any(lists: pa.ListArray, needed: Collection[str]) -> Mask:
+    """Python lowers the words that are not ASCII, as the matcher does; Arrow's rules differ."""
+    found = np.zeros(len(lists), bool)
+    ends = to_numpy(lists.value_lengths()).cumsum()
+    for column in map(lists.flatten().field, ("form", "lemma")):
+        distinct = column.dictionary
+        is_needed = to_numpy(pc.is_in(pc.ascii_lower(distinct), from_strings(needed))).copy()
+        is_odd = pc.invert(pc.string_is_ascii(distinct))
+        odd = distinct.filter(is_odd).to_pylist()
+        is_needed[to_numpy(is_odd)] = [word.lower() in needed for word in odd]
+        hits = np.flatnonzero(is_needed[to_numpy(column.indices)])
+        found[ends.searchsorted(hits, "right")] = True
+    return found
 
 
 def store_checkpoints(store: Path, workspace: Path) -> Checkpoints:
@@ -125,20 +152,25 @@ class Store:
             if not SHARD_NAME.fullmatch(name) or not (path / name).is_file():
                 raise self._damaged(name)
 
-    def read(self, keep: Filter | None, threads: int) -> Iterator[pa.Table]:
-        """Yield the shards in order, reading a few ahead."""
-        with ThreadPoolExecutor(threads) as pool:
-            ahead: deque[Future[pa.Table]] = deque()
-            for name in self.shards:
-                ahead.append(pool.submit(self._read, name, keep))
-                if len(ahead) > threads:
-                    yield ahead.popleft().result()
-            for future in ahead:
-                yield future.result()
-
-    def _read(self, name: str, keep: Filter | None) -> pa.Table:
+    def read(self, reader: Callable[[Path], pa.Table], threads: int) -> Iterator[pa.Table]:
+        """Yield what `reader` makes of each shard, in order. It runs ahead while that is little."""
+        pool, room = ThreadPoolExecutor(threads), threads
+        ahead: deque[Future[pa.Table]] = deque()
         try:
-            return read_shard(self.path / name, keep)
+            for name in self.shards:
+                ahead.append(pool.submit(self._read, name, reader))
+                while len(ahead) > room:
+                    table = ahead.popleft().result()
+                    room = max(threads, min(MOST_AHEAD, BYTES_AHEAD // (table.nbytes + 1)))
+                    yield table
+            while ahead:
+                yield ahead.popleft().result()
+        finally:
+            pool.shutdown(cancel_futures=True)
+
+    def _read(self, name: str, reader: Callable[[Path], pa.Table]) -> pa.Table:
+        try:
+            return reader(self.path / name)
         except (OSError, pa.ArrowException):
             raise self._damaged(name) from None
 

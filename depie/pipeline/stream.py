@@ -24,7 +24,9 @@ from depie.pipeline.workspace import Checkpoints
 
 # Workers take about as long to start as this many shards take to do.
 WORTHWHILE_SHARDS = 3
-STORED_SCALE = 8  # searching a parse is so much quicker than making it
+# A parse is searched here until it has given this many. Till then, reading fills the other cores.
+WORTHWHILE_PARSED_SHARDS = 12
+STORED_SCALE = 4  # searching a parse is so much quicker than making it
 LARGE_SCALE = 1 / 8
 
 
@@ -74,6 +76,9 @@ class Stream:
 
     def _sized_up(self, cut: Iterator[pa.Table]) -> Iterator[pa.Table]:
         """Read far enough ahead to know how many processes the job can keep busy."""
+        if self.corpus.is_parsed and not (self.engine.jobs or self.engine.scheduler):
+            yield from islice(cut, WORTHWHILE_PARSED_SHARDS)
+            self._workers = None  # this process, which leaves no shard pending
         first = deque(islice(cut, WORTHWHILE_SHARDS + 1))
         if len(first) > (1 if self.engine.jobs else WORTHWHILE_SHARDS):
             most = most_workers(self.job, self.engine)
@@ -109,9 +114,8 @@ class Stream:
             write(with_ids(shard, self.corpus.new_ids) for shard in saved)
 
     def _shard_bytes(self) -> int:
-        if self.corpus.is_parsed:
-            return shards.SHARD_BYTES * STORED_SCALE
-        return int(shards.SHARD_BYTES * (LARGE_SCALE if self.job.model.name in LARGE else 1))
+        scale = LARGE_SCALE if self.job.model.name in LARGE else 1
+        return int(shards.SHARD_BYTES * (STORED_SCALE if self.corpus.is_parsed else scale))
 
     def _begin(self, records: pa.Table) -> _Pending:
         documents = job_columns(records)

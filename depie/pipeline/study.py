@@ -6,9 +6,11 @@ from html import escape
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+import numpy as np
 import pyarrow as pa
 
 from depie import __version__
+from depie.core.arrow import from_numpy
 from depie.core.errors import InputError
 from depie.core.parse import Parse
 from depie.pipeline.corpus import describe_file
@@ -128,7 +130,12 @@ class Study(Findings):
                 f"The relations have the doc_id {strange[0]!r}, which the run did not find. "
                 "If a spreadsheet changed it, edit the table with doc_id as text."
             )
-        return unpack_parse(self.trees.take(pa.array(map(rows.get, doc_ids), pa.int64())))
+        # Filtering first spares `take` a copy of the whole table.
+        wanted, order = np.unique(
+            np.fromiter(map(rows.get, doc_ids), np.int64), return_inverse=True
+        )
+        kept = from_numpy(np.isin(np.arange(len(self.trees)), wanted))
+        return unpack_parse(self.trees.filter(kept)).take(order)
 
     def _about(self) -> dict[str, str]:
         """Files go by their names alone, since the report is sent to others."""

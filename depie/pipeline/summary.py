@@ -21,7 +21,7 @@ class Summary:
     parsed: int = 0  # or taken from a store; the others cannot mention a target
     repeated: int = 0  # of the parsed, those that shared the parse of an identical text
     resumed: int = 0  # of the parsed, those that an earlier run had finished
-    with_mention: int | None = None  # None when there is no target
+    with_mention: int | None = None  # None with no target, or if a store was narrowed by words
     relations: int | None = None  # None when there is no search
     parser: str | None = None  # its identity; None when all came as CoNLL-U
     stored: bool = False
@@ -88,7 +88,8 @@ class Summary:
         if any(asides):
             line += f" ({'; '.join(filter(None, asides))})"
         if skipped := self.documents - self.parsed:
-            line += f"; skipped {skipped:,} that cannot mention a target"
+            fail = "match" if self.with_mention is None else "mention a target"
+            line += f"; skipped {skipped:,} that cannot {fail}"
         return line + "."
 
 

@@ -1,5 +1,6 @@
 """Where shards are worked on: in this process, in local processes, or on a Dask cluster."""
 
+import gc
 import os
 import pickle
 import signal
@@ -58,12 +59,8 @@ class _Remote(Workers):
     def __init__(self, job: "Job") -> None:
         self._pickled_job = pickle.dumps(job)
 
-    def _submit(self, documents: "pa.Table", identity: str | None, **options: object) -> Any:
-        from depie.pipeline.job import work
-
-        return self.pool.submit(
-            work, __version__, self._pickled_job, identity, documents, **options
-        )
+    def _arguments(self, documents: "pa.Table", identity: str | None) -> tuple[Any, ...]:
+        return __version__, self._pickled_job, identity, documents
 
     def done(self, task: Any) -> bool:
         return task.done()
@@ -82,7 +79,8 @@ class LocalWorkers(_Remote):
             size,
             initializer=_follow_parent,
             initargs=(self._pipe[0],),
-            env=dict.fromkeys(THREAD_LIMITS, "1"),
+            # loky would take the memory that a whole book needs for a leak, and warn of it.
+            env=dict.fromkeys(THREAD_LIMITS, "1") | {"LOKY_MAX_MEMORY_LEAK_SIZE": "1e12"},
         )
 
     def lookahead(self) -> int:
@@ -90,7 +88,7 @@ class LocalWorkers(_Remote):
 
     def submit(self, documents: "pa.Table", identity: str | None) -> Any:
         with _deaths_reported(), _interrupts_held():
-            return self._submit(documents, identity)
+            return self.pool.submit(_work_here, *self._arguments(documents, identity))
 
     def result(self, task: Any) -> "pa.Table":
         with _deaths_reported():
@@ -125,8 +123,10 @@ class DaskWorkers(_Remote):
             return 3 * max(1, len(self.pool.nthreads()))
 
     def submit(self, documents: "pa.Table", identity: str | None) -> Any:
+        from depie.pipeline.job import work
+
         with self._failures_reported():
-            return self._submit(documents, identity, pure=False)
+            return self.pool.submit(work, *self._arguments(documents, identity), pure=False)
 
     def result(self, task: Any) -> "pa.Table":
         """Dask repeats a dead worker's shards on another, and would wait for ever for one."""
@@ -180,6 +180,16 @@ def start_workers(job: "Job", engine: Engine, size: int) -> Workers:
 def _uses_gpu() -> bool:
     torch = sys.modules.get("torch")  # the parser has been loaded by now
     return torch is not None and (torch.cuda.is_available() or torch.backends.mps.is_available())
+
+
+def _work_here(*arguments: Any) -> "pa.Table":
+    """loky looks for cycles every second, which need not mean walking the parser's caches."""
+    from depie.pipeline.job import work
+
+    results = work(*arguments)
+    gc.collect()
+    gc.freeze()
+    return results
 
 
 def _follow_parent(pipe: Connection) -> None:

@@ -11,7 +11,6 @@ import pytest
 
 import depie
 from depie.core.errors import InputError, UsageError
-from depie.pipeline.extraction import stream_mentions
 from depie.pipeline.inputs import Texts, classify
 from depie.pipeline.models import Model
 from depie.pipeline.parsed import Parsed
@@ -77,6 +76,7 @@ def test_one_text_among_many_may_name_a_file():
         (HERO, {"traget": "Okafor"}, "Did you mean 'target'"),
         (HERO, {"target": "Okafor", "jobs": 0}, "--jobs is 0"),
         (HERO, {"target": "Okafor", "on": "author"}, "--on needs --metadata"),
+        (HERO, {"targets": ["Okafor"]}, "Give names as target="),
         ([HERO, 3], {"target": "Okafor"}, "Text 2 is of type int"),
         ("\ud83d", {"target": "Okafor"}, "surrogate"),
         (None, {"target": "Okafor"}, "Give paths, texts or a data frame"),
@@ -99,7 +99,7 @@ def test_fields_travel_whole_and_never_shadow_a_column():
 
 
 def test_given_words_are_searched_though_the_text_hides_the_name(tmp_path):
-    records = [{"text": "Okaforis a hero.", "tokens": ["Okafor", "is", "a", "hero", "."]}]
+    records = [{"text": "Oka for is a hero.", "tokens": ["Okafor", "is", "a", "hero", "."]}]
     depie.parse(records, tmp_path / "posts.depie")
     for source in (records, depie.parse(records), tmp_path / "posts.depie"):
         assert depie.extract(source, target="Okafor").term.tolist() == ["hero"]
@@ -137,12 +137,6 @@ def test_one_text_is_parsed_without_the_table_libraries():
     code = "import sys, depie; depie.parse('Hi there').to_conllu(); print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert not {"pandas", "pyarrow", "scipy", "loky"} & set(loaded)
-
-
-def test_mentions_stream_from_a_corpus(corpus, posts):
-    found = list(stream_mentions(corpus, target="Okafor", jobs=1))
-    assert len(found) > 1 and all(len(mentions) for _, mentions in found[:-1])
-    assert sum(parse.n_docs for parse, _ in found) < len(posts)
 
 
 @pytest.mark.parametrize("options", [{"by": "gruop"}, {"by": "group", "cluster": "cuonty"}])

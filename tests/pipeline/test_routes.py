@@ -11,6 +11,7 @@ import pytest
 from pandas.testing import assert_frame_equal
 
 import depie
+from depie.pipeline import models, stream
 from depie.pipeline.models import Model
 from depie.pipeline.workers import LocalWorkers, WorkerError
 from depie.report.tables import read_table
@@ -104,6 +105,36 @@ def test_a_pattern_with_no_target_sees_every_document(tmp_path):
     alone = depie.extract(texts, patterns=file)
     assert alone.term.tolist() == ["dog", "bill"]
     assert_frame_equal(depie.extract(texts, patterns=file, target="Okafor"), alone)
+
+
+@pytest.mark.parametrize(
+    "test", ["lemma: [be, build]", "form: [BUILT, é, don't]", "lemma: [unheard]", "upos: VERB"]
+)
+@pytest.mark.parametrize("subject", ["target", "anyone"])
+def test_a_store_is_narrowed_to_the_words_that_a_pattern_needs(corpus, posts, subject, test):
+    Path("own.yaml").write_text(
+        f"patterns:\n  - name: own\n    relation: OWN\n    path: [{subject} <-nsubj|obj- head]\n"
+        f"    where: {{head: {{{test}}}}}\n",
+        encoding="utf-8",
+    )
+    depie.parse([*posts.text[:80], "Okafor BUILT it.", "", "Okafor É it."], "posts.depie", jobs=1)
+    options = {"patterns": "own.yaml", "all_entities": subject == "target"}
+    rows = depie.extract("posts.depie", **options)
+    assert_frame_equal(rows, depie.extract("posts.depie", skip=False, **options))
+    summary = depie.extract("posts.depie", "rows.csv", **options)
+    assert (summary.parsed < summary.documents) == ("upos" not in test)
+    assert (summary.with_mention is None) == ("upos" not in test or subject != "target")
+
+
+def test_a_long_search_of_a_store_moves_to_workers(corpus, expected, monkeypatch):
+    depie.parse(corpus, "posts.depie", jobs=1)
+    sent, submit = [], LocalWorkers.submit
+    monkeypatch.setattr(LocalWorkers, "submit", lambda *args: sent.append(1) or submit(*args))
+    monkeypatch.setattr(models, "usable_cores", lambda: 2)
+    monkeypatch.setattr(stream, "STORED_SCALE", 0.5)
+    monkeypatch.setattr(stream, "WORTHWHILE_PARSED_SHARDS", 2)
+    assert_frame_equal(depie.extract("posts.depie", **OKAFOR), expected)
+    assert len(sent) > 3
 
 
 def test_a_script_with_no_main_guard_under_spawn(corpus, expected):
