@@ -29,6 +29,9 @@ STYLES: dict[Callable[[str], str], float] = {
 }
 NAME_SWAPS = 0.12  # of proper nouns, for another of the same entity type, most often a rare one
 HANDLES, HASHTAGS = 0.03, 0.01  # of people's one-word names
+# Only the fast network needs these: RoBERTa already knows a name when it sees one.
+NAMED_PRONOUNS = 0.2  # of "he", "she" and "him": people are named in casual sentences too
+LOWER_NAMES = 0.08  # of people's names, whatever the rest of the passage has
 WORD_DROPOUT, NAME_DROPOUT = 0.02, 0.10
 
 
@@ -50,15 +53,17 @@ class Feed(Dataset[tuple[dict[str, Indices], dict[str, Indices]]]):
         self._rows = network.look_up(spellings.values)
 
         self._person = scheme.ner.index("B-PER") if "B-PER" in scheme.ner else -1
-        proper = examples.upos == (scheme.upos.index("PROPN") if "PROPN" in scheme.upos else -1)
-        self._is_name = (proper | (examples.ner == self._person)) & examples.form.where(
-            lambda form: form.isalpha() and not form.isupper()
-        )
+        self._proper = scheme.upos.index("PROPN") if "PROPN" in scheme.upos else UNKNOWN
+        self._is_name = (examples.upos == self._proper) & (self._proper != UNKNOWN)
+        self._is_name |= examples.ner == self._person
+        self._is_name &= examples.form.where(lambda form: form.isalpha() and not form.isupper())
         self._names = {
             tag: np.unique(examples.form.codes[self._is_name & (examples.ner == tag)])
             for tag in np.unique(examples.ner[self._is_name]).tolist()
             if tag != 0  # weekdays, titles and the like are not stand-ins for each other
         }
+        self._more_names = recipe.architecture == "fast" and self._person in self._names
+        self._is_pronoun = np.array([form.lower() in ("he", "she", "him") for form in forms])
         plan = _plan(examples.lengths, weights, recipe, network.pads)
         self._plan = [next(plan) for _ in range(recipe.steps)]
 
@@ -73,11 +78,20 @@ class Feed(Dataset[tuple[dict[str, Indices], dict[str, Indices]]]):
         codes, is_name, ner = self._examples.form.codes[words], self._is_name[words], wanted["ner"]
 
         swapped = is_name & (rng.random(len(words)) < NAME_SWAPS)
+        if self._more_names:
+            named = self._is_pronoun[codes] & (rng.random(len(words)) < NAMED_PRONOUNS)
+            ner[named], wanted["upos"][named] = self._person, self._proper
+            wanted["inflection"][named] = UNKNOWN
+            is_name, swapped = is_name | named, swapped | named
         for tag, names in self._names.items():
             these = swapped & (ner == tag)
             codes[these] = rng.choice(names, these.sum())
         style = rng.choice(len(STYLES), len(lengths), p=list(STYLES.values()))
-        codes = self._styled[style.repeat(lengths), codes]
+        style = style.repeat(lengths)
+        if self._more_names:
+            lowered = (ner == self._person) & (rng.random(len(words)) < LOWER_NAMES)
+            style[lowered] = list(STYLES).index(str.lower)
+        codes = self._styled[style, codes]
 
         alone = (ner == self._person) & (np.roll(ner, -1) != self._person + 1)
         chance = rng.random(len(words))

@@ -54,7 +54,8 @@ def fit(network: Network, feed: Feed, scheme: Scheme, recipe: Recipe, checkpoint
         for optimizer in optimizers:
             for group in optimizer.param_groups:
                 group["lr"] = recipe.peak_rate * min(progress / WARM_UP, 1 - progress)
-            optimizer.step()
+            with half_precision([network]):  # for Muon's matrix products
+                optimizer.step()
         if time.monotonic() > saved + CHECKPOINT_SECONDS or step + 1 == recipe.steps:
             with atomic_open(checkpoint) as file:
                 torch.save((step + 1, [part.state_dict() for part in parts]), file)

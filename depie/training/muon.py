@@ -25,7 +25,7 @@ class Muon(torch.optim.Optimizer):
             gradient = torch.stack([matrix.grad for matrix in matrices])
             momentum = self.state[matrices[0]].setdefault("momentum", torch.zeros_like(gradient))
             momentum.lerp_(gradient, 1 - MOMENTUM)
-            update = _orthogonal(gradient.lerp_(momentum, MOMENTUM))
+            update = _orthogonal(gradient.lerp_(momentum, MOMENTUM)).float()
             # This scale gives the update the size of AdamW's, so that one rate serves both.
             scale = 0.2 * max(update.shape[1:]) ** 0.5
             torch._foreach_mul_(matrices, 1 - rate * DECAY)
