@@ -14,8 +14,11 @@ _BEFORE_ADDRESSEE = TITLES | words("hey hi hello yo oh ok okay so well no sorry 
 
 
 def is_addressee(view: View, span: Span) -> bool:
-    if view.label[span.word] == "vocative" or is_reply_handle(view, span.word):
+    if is_reply_handle(view, span.word):
         return True
+    if view.label[span.word] == "vocative":
+        # A transcript or a headline names its speaker so: "OKAFOR: You are wrong".
+        return view.beside(span.stop - 1, 1) != ":" or view.beside(span.first, -1) == "dear"
     before = [view.beside(span.first, step) for step in (-3, -2, -1)]
     if before[1:] == ["thank", "you"] or before == ["thank", "you", ","]:
         return True
@@ -51,9 +54,17 @@ def addressed(view: View, spans: Sequence[Span], yous: Sequence[int]) -> Iterato
         if is_addressee(view, span) and not _is_one_of_many(view, span):
             called.setdefault(span.word, []).append(span.target)
     for word in yous if called else ():
-        if view.beside(word, 1) not in _PLURAL:
+        if view.beside(word, 1) not in _PLURAL and not _is_formula(view, word):
             for target in _last_called(view, word, called) or _called_next(view, word, called):
                 yield Span(target, word, word, word + 1)
+
+
+def _is_formula(view: View, you: int) -> bool:
+    """Whether this is "you know," or a lone "Thank you.", which are said to anyone listening."""
+    if view.beside(you, 1) == "know" and view.beside(you, 2) in (",", "—"):
+        return True
+    thanks = view.beside(you, -1) in ("thank", "bless") and you - view.sentence(you).start <= 2
+    return thanks and _closes_sentence(view, you)
 
 
 def _called_next(view: View, you: int, called: dict[int, list[int]]) -> list[int]:

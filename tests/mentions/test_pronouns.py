@@ -125,6 +125,18 @@ def test_each_target_takes_its_own_pronouns():
             "you/PRON/2/nsubj met/VERB/0/root mom/NOUN/2/obj ,/PUNCT/5/punct Okafor/PROPN/3/appos",
             "you met mom , [Okafor]",
         ),
+        (
+            "you/PRON/2/nsubj know/VERB/0/root ,/PUNCT/2/punct Okafor/PROPN/2/vocative",
+            "you know , [Okafor]",
+        ),
+        (
+            "go/VERB/0/root Okafor/PROPN/1/vocative | Thank/VERB/0/root you/PRON/1/obj",
+            "go [Okafor] Thank you",
+        ),
+        (
+            "Okafor/PROPN/4/vocative :/PUNCT/1/punct you/PRON/4/nsubj lie/VERB/0/root",
+            "[Okafor] : you lie",
+        ),
         (f"@Okafor/PROPN/3/nsubj {YOU_LIE}", "@Okafor [you] lie"),
         ("@Okafor/PROPN/3/vocative she/PRON/3/nsubj lies/VERB/0/root", "[@Okafor] she lies"),
         ("Okafor/PROPN/2/nsubj fools/VERB/0/root you/PRON/2/obj", "[Okafor] fools you"),
