@@ -31,7 +31,8 @@ def table_of(records: Sequence[Mapping[Any, Any]], named: Collection[str] = ()) 
     keys = dict.fromkeys(chain.from_iterable(records))
     fields = ((str(key), [record.get(key) for record in records]) for key in keys)
     columns = dict(chain.from_iterable(flattened(name, values, named) for name, values in fields))
-    return pa.table(columns or {"": pa.nulls(len(records))})
+    named_safely = {text_of(name): column for name, column in columns.items()}
+    return pa.table(named_safely or {"": pa.nulls(len(records))})
 
 
 def flattened(

@@ -31,12 +31,13 @@ class Dialect:
         self.padded = padded  # a space follows each separator
         self.bare_cr = bare_cr  # a carriage return alone ends a line
         self.bare_na = bare_na  # strings are in quotes, so NA without them is R's missing value
-        line_end = r"\r\n?|\n" if bare_cr else r"\r*\n"
+        line_end = r"\r\n?|\n" if bare_cr else r"\r*+\n"
+        inner_cr = "(?!)" if bare_cr else r"\r++(?!\n)"
         sep, pad = re.escape(separator), " *" if padded else ""
         self._line_end = re.compile(line_end)
         self._cell = re.compile(
             rf'(?:{pad}"({_DOUBLED})" *|{pad}"({_BACKSLASHED})"|{pad and " ?"}'
-            rf"((?>(?:[^{sep}\r\n]++|(?!{line_end})\r)*)))(?:({sep})|{line_end})"
+            rf"((?>(?:[^{sep}\r\n]++|{inner_cr})*)))(?:({sep})|{line_end})"
         )
         self._unfinished = re.compile(rf'{pad}"{_DOUBLED}\Z')
 
@@ -71,7 +72,7 @@ class Dialect:
             return True
         if self.separator not in UNQUOTED_SEPARATORS or self.bare_na:
             return False
-        lines = filter(None, self._line_end.split(text[record.start : record.end]))
+        lines = re.findall(r"[^\r\n]+", text[record.start : record.end])
         counts = [line.count(self.separator) for line in lines]
         return set(counts) == {width - 1} and sum(counts[1:]) > 1
 

@@ -2,8 +2,9 @@
 
 import codecs
 import re
-import unicodedata
 from collections.abc import Callable
+from functools import partial
+from unicodedata import normalize
 
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -92,9 +93,7 @@ class Documents:
         if text is not None and layout.quotation:
             text = _without_quotations(text, layout.quotation)
         if text is not None:
-            text = _changed(
-                text, pc.or_(*(pc.starts_with(text, b) for b in ("b'", 'b"'))), self._decoded
-            )
+            text = _changed(text, pc.starts_with(text, "b"), self._decoded)
         for name in [*used, "tokens"]:
             if found := [n for n in fields.find(name) if fields.table[n].type == TOKENS]:
                 return _with_tokens(text, fields.table[found[0]]), [*used, found[0]]
@@ -129,24 +128,24 @@ class Documents:
             authors = self._named(fields, named, "--author-field", source)
         elif (authors := fields.filled_in(layout.author)[0]) is None:
             authors = fields.value(fields.first_of(AUTHOR_NAMES) or "author")
-        if pc.any(pc.starts_with(authors, "{")).as_py():  # a whole profile, whose counts change
-            authors = pc.replace_substring_regex(authors, _ID_IN_OBJECT, r"\1")
-        authors = as_name(authors)
-        distinct = pc.unique(authors).drop_null()
-        self.has_authors |= len(distinct) > 0
-        if rounded := distinct.filter(pc.match_substring_regex(distinct, _ROUNDED_AUTHOR)):
+        if authors.null_count == len(authors):
+            return authors
+        coded = in_one_piece(authors).dictionary_encode()
+        names = self._tidy_authors(coded.dictionary)
+        self.has_authors |= names.null_count < len(names)
+        return authors if names.equals(coded.dictionary) else names.take(coded.indices)
+
+    def _tidy_authors(self, names: pa.Array) -> pa.Array:
+        if pc.any(pc.starts_with(names, "{")).as_py():  # a whole profile, whose counts change
+            names = pc.replace_substring_regex(names, _ID_IN_OBJECT, r"\1")
+        names = as_name(names)
+        if rounded := names.filter(pc.match_substring_regex(names, _ROUNDED_AUTHOR)):
             raise InputError(
                 f"{self.place}: a spreadsheet has rounded the author ids ({rounded[0]}), which "
                 "merges people. Pass --author-field with another field, or with `none`."
             )
-        odd = pc.or_(
-            pc.invert(pc.string_is_ascii(distinct)), pc.is_in(distinct, from_strings(NO_AUTHOR))
-        )
-        if not pc.any(odd).as_py():
-            return authors
-        names = distinct.to_pylist()
-        tidy = [None if name in NO_AUTHOR else unicodedata.normalize("NFC", name) for name in names]
-        return pa.array(tidy, pa.string()).take(pc.index_in(authors, distinct))
+        names = _changed(names, pc.invert(pc.string_is_ascii(names)), partial(normalize, "NFC"))
+        return pc.if_else(pc.is_in(names, from_strings(NO_AUTHOR)), scalar(None), names)
 
     def _named(self, fields: Fields, name: str, flag: str, source: Column) -> Column:
         if name == "source":
@@ -159,6 +158,7 @@ class Documents:
 
     def _others(self, table: pa.Table, author: Column, layout: Layout) -> dict[str, Column]:
         others: dict[str, Column] = {}
+        present = set(table.column_names)
         for name, column in zip(table.column_names, table.columns, strict=True):
             key = field_key(name)
             is_author = key == "author" and field_key(self.options.author_field or key) == key
@@ -170,7 +170,7 @@ class Documents:
                 self.tally.note(f"depie has a column {name.lower()!r}, so yours is 'field_{name}'.")
                 name = f"field_{name}"
             spelling = self.spellings.setdefault(field_key(name), name)
-            name = name if spelling in table.column_names else spelling
+            name = name if spelling in present else spelling
             while name in others:
                 name += "_"
             others[name] = or_null(column) if column.type == pa.string() else column

@@ -8,7 +8,7 @@ from depie.readers.columns import settled
 from depie.readers.layouts import NOTICES
 from depie.readers.source import count_lines
 
-_SAMPLE_BYTES = 1 << 16
+_SAMPLE_BYTES = 1 << 14
 _TYPES = {
     frozenset(): pa.string(),
     frozenset([str]): pa.string(),

@@ -11,7 +11,7 @@ from depie.readers.columns import TOKENS, flattened, settled, table_of
 from depie.readers.reading import Reading
 from depie.readers.source import BLOCK_BYTES
 
-BATCH_ROWS = 16_384
+BATCH_ROWS = 32_768
 
 
 def read_parquet(reading: Reading) -> Iterator[pa.Table]:

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from depie.core.arrays import Indices
 from depie.core.errors import InputError, did_you_mean
@@ -156,7 +157,7 @@ def read_metadata(source: Any, on: str, encoding: str = "utf-8") -> Metadata:
     place, table, notes = _read(source, [theirs, *aliases], encoding)
     key = _key_column(table.column_names, theirs, aliases, place)
     keys = as_name(as_text(table[key]))
-    table = table.drop_columns(key).filter(keys.is_valid())
+    table = table.drop_columns([key, *_row_numbers(table, key)]).filter(keys.is_valid())
     if keys.null_count == len(keys):
         raise InputError(f"{place}: no row has a {key!r}. Check the file and --on.")
     table = pa.table(
@@ -187,6 +188,12 @@ def _read(source: Any, keys: list[str], encoding: str) -> tuple[str, pa.Table, l
     if not tables:
         raise InputError(f"{place}: there are no rows. Give a table with a header and a row a key.")
     return place, concat_records(tables), [f"Skipped {problem}." for problem in tally.broken]
+
+
+def _row_numbers(table: pa.Table, key: str) -> list[str]:
+    """R and pandas number the rows in an unnamed column, which would make equal rows differ."""
+    names = {"column_1", "Unnamed: 0"}.intersection(table.column_names) - {key}
+    return [name for name in names if pc.all(pc.ascii_is_decimal(as_text(table[name]))).as_py()]
 
 
 def _key_column(names: list[str], key: str, aliases: Iterable[str], place: str) -> str:

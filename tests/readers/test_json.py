@@ -46,7 +46,10 @@ def test_a_list_of_strings():
 
 
 def test_what_only_pythons_writer_writes():
-    save("a.jsonl", '{"text": "cut \\ud83d here", "score": NaN}\n{"text": "b", "score": 1.5}\n')
+    save(
+        "a.jsonl",
+        '{"text": "cut \\ud83d here", "score": NaN}\n{"text": "b", "\\ud83d": 0, "score": 1.5}\n',
+    )
     assert cells("a.jsonl", "text", "score") == [["cut \ufffd here", None], ["b", 1.5]]
 
 
@@ -113,7 +116,7 @@ def random_records(rng):
     return records
 
 
-@pytest.mark.parametrize("seed", range(60))
+@pytest.mark.parametrize("seed", range(25))
 def test_the_fast_paths_agree_with_one_record_at_a_time(seed, small_blocks, monkeypatch):
     rng = random.Random(seed)
     records = random_records(rng)

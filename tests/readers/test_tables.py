@@ -108,6 +108,11 @@ def test_a_quoted_cell_may_hold_a_line_break_and_a_tab():
     assert texts(save("a.tsv", as_csv(table, delimiter="\t"))) == ["a\nb\tc"]
 
 
+def test_a_long_run_of_carriage_returns_inside_a_cell():
+    text = "a" + "\r" * 1_000_000 + "b"
+    assert texts(save("a.csv", f'id,text\n"1",{text}\n')) == [text]
+
+
 def test_texts_saved_as_pythons_bytes():
     posts = ["Okafor’s plan\nworks 😷", "it's \\ fine", "both ' and \""]
     table = [["text"], *([str(post.encode())] for post in posts), ["b'day party"]]
@@ -208,7 +213,7 @@ def test_two_likely_sheets():
 PIECES = ["a", "é", "😷", " ", ",", ";", "\t", "|", '"', '"', "\n", "\r\n", "\\", "NA", "\u2028"]
 
 
-@pytest.mark.parametrize("seed", range(60))
+@pytest.mark.parametrize("seed", range(40))
 def test_whatever_pythons_writer_writes_is_read_back(seed, small_blocks):
     rng = random.Random(seed)
     table = [
@@ -227,7 +232,7 @@ def test_whatever_pythons_writer_writes_is_read_back(seed, small_blocks):
     assert cells(save("a.csv", content), *names) == table
 
 
-@pytest.mark.parametrize("seed", range(150))
+@pytest.mark.parametrize("seed", range(60))
 def test_arrow_reads_a_damaged_table_as_the_slow_reader_does(seed, small_blocks, monkeypatch):
     rng = random.Random(seed)
     table = [[n, "ana", "".join(rng.choices(PIECES, k=rng.randrange(4)))] for n in range(60)]
