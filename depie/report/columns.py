@@ -7,6 +7,8 @@ import orjson
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from depie.core.arrow import scalar
+
 # Text even when every value looks like a number.
 TEXT_COLUMNS = frozenset(
     {"doc_id", "author", "target", "relation", "kind", "term", "phrase", "mood", "pattern", "via"}
@@ -38,7 +40,7 @@ def json_bytes(value: object) -> bytes:
 def as_text(column: pa.ChunkedArray) -> pa.ChunkedArray:
     """Return a column as a text file shows it: lists and records as JSON, flags as in Python."""
     if pa.types.is_boolean(column.type):
-        return pc.if_else(column, "True", "False")
+        return pc.if_else(column, scalar("True"), scalar("False"))
     if pa.types.is_nested(column.type) or pa.types.is_binary(column.type):
         cells = [None if cell is None else json_bytes(cell) for cell in column.to_pylist()]
         return pa.chunked_array([pa.array(cells, pa.string())])
@@ -85,7 +87,7 @@ def conformed(batch: pa.Table, schema: pa.Schema) -> pa.Table:
             columns.append(as_text(batch[field.name]))
         else:
             columns.append(batch[field.name].cast(field.type))
-    return pa.table(columns, schema=schema)
+    return pa.Table.from_arrays(columns, schema=schema)
 
 
 def with_own_types(table: pa.Table) -> pa.Table:

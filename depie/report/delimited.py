@@ -9,6 +9,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.csv
 
+from depie.core.arrow import from_numpy, from_strings, scalar
 from depie.report.columns import Batches, as_text, with_own_types
 
 # A cell that starts like a formula gets an apostrophe in front. So does one that already has
@@ -20,14 +21,15 @@ _OPENERS = np.isin(np.arange(256), list(b"'=+-@\t\r\n"))
 
 def write_delimited(batches: Batches, path: Path, separator: str) -> None:
     """Text is always quoted, so it stays one cell where a spreadsheet also splits at `;`."""
-    names = _escaped(pa.array(batches.schema.names, pa.string())).to_pylist()
+    names = _escaped(from_strings(batches.schema.names)).to_pylist()
     header = [n if re.fullmatch(r"[\w.]+", n) else '"' + n.replace('"', '""') + '"' for n in names]
     layout = pyarrow.csv.WriteOptions(include_header=False, delimiter=separator)
     with path.open("wb") as file:
         # Without the byte-order mark, Excel reads the system's legacy encoding.
         file.write(f"{separator.join(header)}\n".encode("utf-8-sig"))
         for batch in batches:
-            pyarrow.csv.write_csv(pa.table(list(map(_cells, batch.columns)), names), file, layout)
+            cells = pa.Table.from_arrays(list(map(_cells, batch.columns)), names)
+            pyarrow.csv.write_csv(cells, file, layout)
 
 
 def read_delimited(path: Path, separator: str) -> pa.Table:
@@ -61,14 +63,15 @@ def _escaped(text: pa.StringArray) -> pa.StringArray:
     suspect = _OPENERS[np.frombuffer(data, np.uint8).take(starts, mode="clip")]
     if not suspect.any():
         return text
-    cells = text.filter(suspect).dictionary_encode()
+    mask = from_numpy(suspect)
+    cells = text.filter(mask).dictionary_encode()
     found = cells.dictionary
     formula = pc.match_substring_regex(found, f"^'*{_FORMULA}")
     formula = pc.and_not(formula, pc.match_substring_regex(found, _NUMBER))
     if not formula.true_count:
         return text
-    found = pc.if_else(formula, pc.binary_join_element_wise("'", found, ""), found)
-    return pc.replace_with_mask(text, suspect, found.take(cells.indices))
+    found = pc.if_else(formula, pc.binary_join_element_wise(scalar("'"), found, scalar("")), found)
+    return pc.replace_with_mask(text, mask, found.take(cells.indices))
 
 
 def _unescaped(text: pa.ChunkedArray) -> pa.ChunkedArray:

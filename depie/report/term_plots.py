@@ -158,9 +158,9 @@ def interval_plot(comparison: Comparison, rows: pd.DataFrame, title: str) -> Fig
 
 def _effect_name(comparison: Comparison) -> str:
     if comparison.kind == "number":
-        return f"effect in {shortened(comparison.field, 20)} (95% interval)"
+        return f"mean {shortened(comparison.field, 14)} minus expected (95% CI)"
     group = "the group" if has_many_groups(comparison) else shortened(comparison.sides[1], 12)
-    return f"effect on the share in {group} (95% interval)"
+    return f"share from {group} minus expected (95% CI)"
 
 
 def term_axes(figure: Figure, rows: pd.DataFrame, bottom: float, right: float) -> Axes:

@@ -4,10 +4,6 @@ import re
 import shutil
 import unicodedata
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 GAP = "  "
 NARROWEST = 8  # a column is not squeezed below this
@@ -35,13 +31,6 @@ def padded(text: str, width: int) -> str:
 
 def terminal_width() -> int:
     return shutil.get_terminal_size((120, 24)).columns
-
-
-def frame_text(frame: "pd.DataFrame", width: int | None = None) -> str:
-    """Return every row and column of a data frame as a table."""
-    cells = frame.astype(object).where(frame.notna(), "").to_numpy().tolist()
-    rows = [[str(cell).split(" ") for cell in row] for row in cells]
-    return grid_text([str(name) for name in frame.columns], rows, width)
 
 
 def grid_text(

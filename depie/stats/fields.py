@@ -134,7 +134,7 @@ def _by_date(dates: np.ndarray, codes: Indices, reading: str | None) -> Floats |
     """Return each document's month or year by name, or for a trend its day as a year's fraction."""
     if reading == "trend":
         days = (dates.astype("M8[D]") - np.datetime64("1970-01-01")) / np.timedelta64(1, "D")
-        return (1970 + days / DAYS_A_YEAR)[codes]
+        return (1970 + days / DAYS_A_YEAR).round(3)[codes]
     long = np.nanmax(dates) - np.nanmin(dates) > MONTHLY_SPAN
     unit = PERIODS[reading or ("year" if long else "month")]
     periods, which = np.unique(dates.astype(unit), return_inverse=True)

@@ -41,8 +41,9 @@ def imbalance(table: pd.DataFrame, target: Coded, side: Coded, document: Indices
         return []
     code, more = ratios.idxmax()
     fewer = rates[code].idxmin()
+    about = f" about {target.values[code]}" * (len(target.values) > 1)
     return [
-        f"A document on {target.values[code]} gives {rates[code, more]:.1f} extractions for "
+        f"The average document{about} gives {rates[code, more]:.1f} extractions for "
         f"{side.values[more]} and {rates[code, fewer]:.1f} for {side.values[fewer]}, which tilts "
         f"every term to {side.values[more]}. --control {VOLUME} compares shares of what is said."
     ]

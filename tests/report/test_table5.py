@@ -6,7 +6,7 @@ import pytest
 from depie.report import table5
 from depie.report.latex import escaped
 from depie.report.table5 import sections, table5_html, table5_latex, table5_markdown, table5_text
-from depie.report.terminal import frame_text, printable, width_of
+from depie.report.terminal import grid_text, printable, width_of
 from tests.report.studies import study
 
 NAN = float("nan")
@@ -125,11 +125,9 @@ def test_control_characters_are_spelled_out():
     assert printable("a\r\n\tb\x1b]0;x\x07\x9b\u202e👩‍⚕️") == r"a b\x1b]0;x\x07\x9b\u202e" + "👩‍⚕️"
 
 
-def test_a_frame_fits_the_terminal_and_loses_no_word():
-    frame = pd.DataFrame(
-        {"n": [1, 22], "term": ["a", None], "sentence": ["one two three", "x" * 14]}
-    )
-    assert frame_text(frame, 20).splitlines() == [
+def test_a_grid_fits_the_terminal_and_loses_no_word():
+    rows = [[["1"], ["a"], ["one", "two", "three"]], [["22"], [""], ["x" * 14]]]
+    assert grid_text(["n", "term", "sentence"], rows, 20).splitlines() == [
         "n   term  sentence",
         "--  ----  ----------",
         "1   a     one two",
