@@ -9,11 +9,11 @@ CORPORA = {
     "tweets": "corpora/congress-tweets.csv.gz",
     "speeches": "corpora/conventions-2012.jsonl.gz",
 }
-SPEECHES = 189
+CONGRESS, SPEECHES = 523_141, 189  # their documents
 MEMBERS = "corpora/congress-members.csv"
 TREEBANK = "treebanks/ewt-dev.conllu.gz"
 # How many texts spaCy's batch size is chosen on, and from which sizes.
-BATCH_TRIALS = {"tweets": (512, (16, 32, 64, 128, 256, 512)), "speeches": (16, (1, 2, 4, 16))}
+BATCH_TRIALS = {"tweets": (256, (16, 32, 64, 128, 256)), "speeches": (8, (1, 2, 4, 8))}
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,7 +28,7 @@ class Bench:
 
     def source(self, name: str) -> Path:
         if not (self.data / name).is_file():
-            raise BenchmarkError(f"{self.data / name}: no such file. See benchmarks/README.md.")
+            raise BenchmarkError(f"{self.data / name}: no such file. See docs/benchmarks.md.")
         return self.data / name
 
     def made(self, path: Path, command: Command) -> Path:
@@ -47,6 +47,18 @@ class Bench:
         )
         self.made(shuffled, task("samples.shuffle", self.source(CORPORA[corpus]), shuffled))
         return self.made(path, task("samples.head", shuffled, self.size(count), path))
+
+    def congress(self) -> Path:
+        """Return the corpus as it was published, or at a smaller scale a sample in that form."""
+        if self.scale >= 1:
+            return self.source(CORPORA["tweets"])
+        return self.sample("tweets", CONGRESS, ".csv.gz")
+
+    def sentences(self, count: int) -> Path:
+        """Return a file of distinct short texts: the first sentences of tweets."""
+        tweets = self.sample("tweets", 4 * count)
+        path = self.work / f"sentences-{self.size(count)}.csv"
+        return self.made(path, task("samples.sentences", tweets, self.size(count), path))
 
     def book(self, share: float) -> Path:
         """Return a file of one document: this share of all the speeches, end to end."""

@@ -6,13 +6,13 @@ A group's docstring is its table's title.
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from benchmarks.bench import CORPORA, MEMBERS, SPEECHES, Bench
+from benchmarks.bench import CONGRESS, MEMBERS, SPEECHES, Bench
 from benchmarks.measure import Command, depie, measure, task
 from benchmarks.paths import UD_PATHS, depie_patterns
 from benchmarks.samples import SENTENCE
 from benchmarks.table import Row
 
-CONGRESS = 523_141  # tweets
+WORKER_MB = 1000
 NEW_PATTERN = """\
 patterns:
   - name: blames
@@ -23,7 +23,7 @@ patterns:
 """
 # Each format's records, and the libraries that read or write it.
 BOTH, PANDAS = ("pandas", "pyarrow"), ("pandas",)
-READ = dict.fromkeys((".csv", ".csv.gz", ".tsv", ".jsonl", ".parquet", ".txt"), (200_000, BOTH))
+READ = dict.fromkeys((".csv", ".csv.gz", ".tsv", ".jsonl", ".parquet", ".txt"), (100_000, BOTH))
 READ |= {".json": (100_000, PANDAS), ".xlsx": (20_000, PANDAS)}
 WRITTEN = dict.fromkeys((".csv", ".tsv", ".parquet"), (100_000, BOTH))
 WRITTEN |= {".jsonl": (100_000, PANDAS), ".xlsx": (5_000, PANDAS)}
@@ -48,7 +48,7 @@ def _parsing(bench: Bench, texts: Path, many: str, peer: str, theirs: Command, f
 
 def parse(bench: Bench) -> Rows:
     """Raw text to CoNLL-U, beside spaCy."""
-    for corpus, count in (("tweets", 100), ("tweets", 12_000), ("speeches", SPEECHES)):
+    for corpus, count in (("tweets", 100), ("tweets", 8_000), ("speeches", 120)):
         texts, batch = bench.sample(corpus, count), bench.spacy_batch(corpus)
         theirs = task("with_spacy.parse", texts, bench.work / "spacy.conllu", batch)
         peer = f"spaCy, batch {batch}"
@@ -67,10 +67,7 @@ def stanza(bench: Bench) -> Rows:
 
 def study(bench: Bench) -> Rows:
     """The whole Biden study, from the compressed CSV."""
-    whole = bench.scale >= 1
-    corpus = (
-        bench.source(CORPORA["tweets"]) if whole else bench.sample("tweets", CONGRESS, ".csv.gz")
-    )
+    corpus = bench.congress()
     members, output, min_authors = bench.source(MEMBERS), bench.work / "study", 5
     batch = bench.spacy_batch("tweets")
     inputs = corpus, members, min_authors
@@ -89,7 +86,7 @@ def study(bench: Bench) -> Rows:
 def match(bench: Bench) -> Rows:
     """Matching alone, on parsed text, for all entities."""
     paths = bench.file("paths.yaml", depie_patterns(UD_PATHS))
-    for corpus, count in (("tweets", 8_000), ("speeches", SPEECHES)):
+    for corpus, count in (("tweets", 5_000), ("speeches", 120)):
         texts = bench.sample(corpus, count)
         for name, patterns in (("the same paths", paths), ("depie's whole library", "tweetie")):
             yield Row(
@@ -101,20 +98,20 @@ def match(bench: Bench) -> Rows:
             )
 
 
-def _storing(bench: Bench, count: int, cores: int) -> tuple[Path, Command]:
-    path = bench.work / f"tweets-{bench.size(count)}.depie"
-    texts = bench.sample("tweets", count)
+def _storing(bench: Bench, texts: Path, cores: int) -> tuple[Path, Command]:
+    path = bench.work / f"{texts.name}.depie"
     return path, depie("parse", texts, "--jobs", cores, "-o", path, cores=cores, writes=path)
 
 
 def scale(bench: Bench) -> Rows:
     """More cores, and more input."""
-    tenth = CONGRESS // 10
-    _, small = _storing(bench, tenth, cores=2)
-    work = f"{_many(bench, 'tweets', tenth)} to a store, command"
-    yield Row(work, small, "depie on one core", _storing(bench, tenth, cores=1)[1], faster=1.7)
-    work = "Ten times as many, the whole corpus" if bench.scale >= 1 else "Ten times as many"
-    yield Row(work, _storing(bench, CONGRESS, cores=2)[1], "depie on a tenth", small, within=12)
+    tenth = bench.sample("tweets", CONGRESS // 10, ".csv.gz")
+    (_, one_core), (_, two_cores) = (_storing(bench, tenth, cores) for cores in (1, 2))
+    work = f"{_many(bench, 'tweets', CONGRESS // 10)} to a store, command"
+    yield Row(work, two_cores, "depie on one core", one_core, faster=1.7)
+    work = f"{_many(bench, 'tweets', CONGRESS)} to a store, command"
+    _, whole = _storing(bench, bench.congress(), cores=2)
+    yield Row(work, whole, "depie on a tenth", two_cores, within=12, megabytes=WORKER_MB)
     short, long = (
         task("with_depie.parse", bench.book(share), bench.work / "parsed.conllu")
         for share in (0.1, 1)
@@ -125,7 +122,7 @@ def scale(bench: Bench) -> Rows:
 
 def store(bench: Bench) -> Rows:
     """Searching the stored Congress corpus."""
-    path, storing = _storing(bench, CONGRESS, cores=2)
+    path, storing = _storing(bench, bench.congress(), cores=2)
     if not (path / "_manifest.json").exists():
         measure(storing, max_runs=1)
     pattern, output = bench.file("blames.yaml", NEW_PATTERN), bench.work / "found.parquet"
@@ -146,7 +143,7 @@ def store(bench: Bench) -> Rows:
 
 
 def start(bench: Bench) -> Rows:
-    """Starting up, and one text at a time."""
+    """Starting up."""
     spacy = task("with_spacy.one_text", SENTENCE, whole=True)
     doors = {
         "Python": task("with_depie.one_text", SENTENCE, whole=True),
@@ -156,10 +153,20 @@ def start(bench: Bench) -> Rows:
     for door, command in doors.items():
         yield Row(f"One sentence from a cold start, {door}", command, "spaCy", spacy, faster=2)
     yield Row("`depie --help`", depie("--help"), within=0.2)
-    texts = bench.sample("tweets", 500)
-    work = f"One text a call, {_many(bench, 'tweets', 500)}, Python"
-    ours, theirs = task("with_depie.one_by_one", texts), task("with_spacy.one_by_one", texts)
-    yield Row(work, ours, "spaCy", theirs, faster=3)
+
+
+def calls(bench: Bench) -> Rows:
+    """One text a call, warm, from Python."""
+    for name, texts in (
+        ("sentences", bench.sentences(300)),
+        ("tweets", bench.sample("tweets", 200)),
+    ):
+        ours, theirs = task("with_depie.one_by_one", texts), task("with_spacy.one_by_one", texts)
+        yield Row(f"`depie.parse`, {name}", ours, "spaCy", theirs, faster=3)
+    texts = bench.sentences(300)
+    ours = task("with_depie.extract_one_by_one", texts)
+    theirs = task("spacy_study.one_by_one", texts)
+    yield Row("`depie.extract`, sentences", ours, "spaCy and DependencyMatcher", theirs, faster=3)
 
 
 def readers(bench: Bench) -> Rows:
@@ -173,7 +180,7 @@ def readers(bench: Bench) -> Rows:
 
 def writers(bench: Bench) -> Rows:
     """Writing."""
-    found, texts = bench.work / "relations.parquet", bench.sample("tweets", 8_000)
+    found, texts = bench.work / "relations.parquet", bench.sample("tweets", 5_000)
     bench.made(found, depie("extract", texts, "--all-entities", "-o", found, cores=2))
     for ending, (count, peers) in WRITTEN.items():
         table = bench.work / f"relations-{bench.size(count)}.parquet"
@@ -189,5 +196,5 @@ def writers(bench: Bench) -> Rows:
 
 GROUPS: dict[str, Callable[[Bench], Rows]] = {
     group.__name__: group
-    for group in (parse, stanza, study, match, scale, store, start, readers, writers)
+    for group in (parse, stanza, study, match, scale, store, start, calls, readers, writers)
 }

@@ -2,6 +2,7 @@
 
 import csv
 import gzip
+import re
 from pathlib import Path
 
 SEED = 0
@@ -12,6 +13,11 @@ def read_texts(path: str) -> list[str]:
     csv.field_size_limit(1 << 30)
     with open(path, encoding="utf-8", newline="") as file:
         return [row["text"] for row in csv.DictReader(file)]
+
+
+def about_biden(path: str) -> list[str]:
+    """Return one text to warm up on, then the file's, each with a relation to find."""
+    return [f"Biden said: {text}" for text in [SENTENCE, *read_texts(path)]]
 
 
 def shuffle(corpus: str, path: str) -> None:
@@ -42,8 +48,17 @@ def head(shuffled: str, count: str, path: str) -> None:
 
 def book(speeches: str, share: str, path: str) -> None:
     text = "\n\n".join(read_texts(speeches))
+    _write_texts([text[: round(len(text) * float(share))]], path)
+
+
+def sentences(tweets: str, count: str, path: str) -> None:
+    found = (re.match(r"\S.{19,119}?[.!?](?=\s|$)", text) for text in read_texts(tweets))
+    _write_texts(list(dict.fromkeys(match[0] for match in found if match))[: int(count)], path)
+
+
+def _write_texts(texts: list[str], path: str) -> None:
     with open(path, "w", encoding="utf-8", newline="") as file:
-        csv.writer(file).writerows([["text"], [text[: round(len(text) * float(share))]]])
+        csv.writer(file).writerows(zip(["text", *texts]))
 
 
 def stanza_models(treebank: str, folder: str) -> None:

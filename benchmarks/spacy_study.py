@@ -18,6 +18,7 @@ from spacy.tokens import Doc, Token
 
 import depie
 from benchmarks.paths import SPACY_PATHS, TARGET_TAG
+from benchmarks.samples import about_biden
 from benchmarks.task import Work
 from benchmarks.with_spacy import dependency_matcher, load
 
@@ -51,6 +52,17 @@ def _study(corpus: str, members: str, min_authors: int, output: str, size: int) 
     for name, table in {"relations": relations, "documents": documents, "stats": stats}.items():
         table.drop(columns="text", errors="ignore").to_csv(f"{output}/{name}.csv", index=False)
     return len(relations)
+
+
+def one_by_one(path: str) -> Work:
+    """Give a data frame of relations for each text, as `depie.extract` does."""
+
+    def frame(text: str) -> pd.DataFrame:
+        return pd.DataFrame(_extract([text]).get(text, []), columns=COLUMNS)
+
+    first, *texts = about_biden(path)
+    frame(first)
+    return lambda: {"rows": sum(len(frame(text)) for text in texts)}
 
 
 def _posts_with_keyword(corpus: str) -> pd.DataFrame:

@@ -16,6 +16,7 @@ class Row(NamedTuple):
     theirs: Command | None = None
     faster: float | None = None  # depie should be at least this many times as fast as the peer
     within: float | None = None  # or take at most this many times as long; with no peer, seconds
+    megabytes: float | None = None  # and none of its processes should grow larger than this
 
 
 def table_line(row: Row, ours: Result, theirs: Result | None) -> str:
@@ -30,6 +31,9 @@ def table_line(row: Row, ours: Result, theirs: Result | None) -> str:
             verdict = _verdict(f"within {row.within:g}x", 1 / ratio <= row.within)
     elif row.within:
         verdict = _verdict(f"{row.within:g} s", ours.seconds <= row.within)
+    if row.megabytes:
+        limit = _verdict(f"{row.megabytes:,g} MB a process", ours.largest <= row.megabytes)
+        verdict = f"{verdict}; {limit}"
     cores = min(row.ours.cores, len(usable_cores()))
     cells = row.work, str(cores), *_cost(ours), row.peer, *peer, verdict, _notes(row, ours, theirs)
     return f"| {' | '.join(cells)} |"
@@ -52,11 +56,14 @@ def _notes(row: Row, ours: Result, theirs: Result | None) -> str:
     notes = []
     if words := ours.facts.get("words"):
         notes.append(f"{words / ours.seconds:,.0f} words/s")
+    if calls := ours.facts.get("calls"):
+        notes.append(f"{calls:,} calls of {1000 * ours.seconds / calls:.2f} ms")
     if network := ours.facts.get("network"):
         notes.append(f"{1 - network / ours.seconds:.0%} outside the network")
     rows, peer_rows = ours.facts.get("rows"), theirs.facts.get("rows") if theirs else None
     if rows is not None and rows != peer_rows:
         notes.append(f"{rows:,} rows" + ("" if peer_rows is None else f" against {peer_rows:,}"))
     if row.ours.cores > 1 and ours.largest < 0.9 * ours.megabytes:
-        notes.append(f"largest process {ours.largest:,.0f} MB")
+        against = f" against {theirs.largest:,.0f}" if theirs else ""
+        notes.append(f"largest process {ours.largest:,.0f} MB{against}")
     return "; ".join(notes)

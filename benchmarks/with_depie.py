@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 import depie
-from benchmarks.samples import SENTENCE, read_texts
+from benchmarks.samples import SENTENCE, about_biden, read_texts
 from benchmarks.task import Facts, Work
 
 
@@ -44,7 +44,20 @@ def _clock_the_network() -> list[float]:
 def one_by_one(path: str) -> Work:
     texts = read_texts(path)
     depie.parse(SENTENCE)
-    return lambda: {"words": sum(depie.parse(text).columns.n_words for text in texts)}
+    return lambda: {
+        "words": sum(depie.parse(text).columns.n_words for text in texts),
+        "calls": len(texts),
+    }
+
+
+def extract_one_by_one(path: str) -> Work:
+    first, *texts = about_biden(path)
+    options = {"target": "Biden", "pronouns": "he"}
+    depie.extract(first, **options)
+    return lambda: {
+        "rows": sum(len(depie.extract(text, **options)) for text in texts),
+        "calls": len(texts),
+    }
 
 
 def one_text(text: str) -> None:
