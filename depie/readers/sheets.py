@@ -37,7 +37,7 @@ def read_sheets(reading: Reading) -> Iterator[pa.Table]:
     at = find_header(_sample(sheet), reading.wanted)
     if at is None:
         return
-    rows = islice(_rows(sheet), at, None)
+    rows: Iterator[list[str]] = islice(_rows(sheet), at, None)
     names = column_names(next(rows), reading)
     if _has_merges(reading) and sheet.merged_cell_ranges:
         columns = {n for n, name in enumerate(names) if field_key(name) not in reading.wanted}

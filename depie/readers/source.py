@@ -160,7 +160,7 @@ class _Zstd(io.RawIOBase):
 
 def count_lines(block: bytes, end: int = -1) -> int:
     """Several times as fast as `bytes.count`."""
-    return np.count_nonzero(np.frombuffer(block, np.uint8, end) == ord("\n"))
+    return int(np.count_nonzero(np.frombuffer(block, np.uint8, end) == ord("\n")))
 
 
 def _is_utf8(block: bytes) -> bool:
