@@ -16,6 +16,8 @@ _OFFSETS = np.concatenate([_WAYS / np.hypot(*_WAYS.T)[:, None] * far for far in 
 _POINT_RADIUS = 3.0
 _HALO = np.array([6.0, 3.0])  # a label keeps this far from a rival point, to be clearly its own
 _RIVAL = 9.0  # the cost of coming closer than that, as a distance
+_CROSSING = 40.0  # the cost of a line that runs through a label
+_STEPS = np.linspace(0.2, 0.9, 5)[:, None, None]  # where a line is checked, along its length
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,6 +39,7 @@ def place_labels(
     dots = np.hstack([points - _POINT_RADIUS, points + _POINT_RADIUS])
     halos = np.hstack([points - _HALO, points + _HALO])
     taken = np.vstack([dots, reserved])
+    labels = lines = np.empty((0, 4))
     places = []
     for point, size in enumerate(sizes):
         corner = points[point] + _OFFSETS + (_DIRECTIONS - 1) / 2 * size
@@ -48,10 +51,14 @@ def place_labels(
             free &= (rivals == 0) & (np.hypot(*_OFFSETS.T) < NEAR + 1)
         if not free.any():
             continue
-        cost = np.hypot(*_OFFSETS.T) + _RIVAL * rivals
+        line = np.tile(points[point] + _STEPS * _OFFSETS, 2)  # (step, place, a box of no size)
+        crosses = overlaps(line.reshape(-1, 4), labels).any(1).reshape(len(_STEPS), -1).any(0)
+        crosses |= overlaps(boxes, lines).any(1)
+        cost = np.hypot(*_OFFSETS.T) + _RIVAL * rivals + _CROSSING * crosses
         best = np.where(free, cost.round(6), np.inf).argmin()
         places.append(Place(point, _OFFSETS[best], _DIRECTIONS[best], boxes[best]))
         taken = np.vstack([taken, boxes[best]])
+        labels, lines = np.vstack([labels, boxes[best]]), np.vstack([lines, line[:, best]])
     return places
 
 
