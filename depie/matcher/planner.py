@@ -158,7 +158,7 @@ def _interleaved(checks: list[Check], steps: list[Step]) -> list[Step]:
 
     A costly exception (`is: {not: ...}`) removes few words, so it comes last of all.
     """
-    last = [it for it in checks if it.cost > 1 and isinstance(it.condition, Not)]
+    last = [it for it in checks if steps and it.cost > 1 and isinstance(it.condition, Not)]
     checks = [it for it in checks if it not in last]
     cheap = 0
     for step in steps:

@@ -36,9 +36,13 @@ classes:
 
   command:
     - path: word
-      unless: [word -nsubj:*|csubj:*|expl|mark|cop-> own, word -aux:*-> helper]
+      unless: [word -mark-> own, word -aux:*-> helper]
       where:
-        word: {deprel: [root, parataxis], upos: VERB, form: {not: $first_person_verb}, is: base_form}
+        word:
+          deprel: [root, parataxis]
+          upos: VERB
+          form: {not: $first_person_verb}
+          is: {in: base_form, not: predicate}
         helper: {form: {not: $do}}
 
   conditional:
@@ -61,10 +65,13 @@ classes:
     - path: word -mark-> whether
       where: {whether: {form: [whether, if]}, word: {deprel: ccomp}}
 
+  question_mark:
+    - where: {word: {form: {not: [., ",", "!"], regex: '[?？]'}}}
+
   # The question mark belongs to the last clause: "She lied, so why trust her?"
   asking:
     - path: word -punct-> mark
       unless: [word -parataxis|conj-> later -advmod|obj|nsubj-> asker]
-      where: {mark: {form: {regex: '[?？]'}}, asker: {form: $question_word}, later: {after: word}}
+      where: {mark: {is: question_mark}, asker: {form: $question_word}, later: {after: word}}
     - path: word <-parataxis- first -punct-> mark
-      where: {mark: {form: {regex: '[?？]'}, after: word}, first: {before: word}}
+      where: {mark: {is: question_mark, after: word}, first: {before: word}}
