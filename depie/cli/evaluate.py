@@ -6,7 +6,7 @@ import json
 Scores = dict[str, float]
 
 CONLL_SCORES = ("Tokens", "Sentences", "Words", "UPOS", "Lemmas", "UAS", "LAS", "CLAS")
-ROWS = (*CONLL_SCORES, "Entities", "Relations", "Words/s")
+ROWS = (*CONLL_SCORES, "Entities", "Relations", "Relations, names given", "Words/s")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -1,5 +1,6 @@
 """Run a parser on gold data, or take another tool's output, and score it."""
 
+import re
 import time
 from dataclasses import replace
 from functools import cache
@@ -11,7 +12,7 @@ from depie.core.arrays import Coded, Indices
 from depie.core.errors import InputError
 from depie.core.parse import Parse
 from depie.matcher import Patterns, load_patterns
-from depie.mentions import make_targets
+from depie.mentions import Targets, make_targets
 from depie.parser import Parser
 from depie.tokenizer import tokenize
 from depie.training.alignment import letter_offsets
@@ -19,8 +20,9 @@ from depie.training.changes import change_gold
 from depie.training.gold import Gold, read_gold
 from depie.training.scoring import entity_f1, one_root, score, set_f1, tagged_span_f1
 
-SPEED = "Words/s"
-_PLACE = ("doc", "target_start", "target_end", "term_start", "term_end")
+SPEED, NAMED = "Words/s", "Relations, names given"
+_TARGET, _TERM = ("target_start", "target_end"), ("term_start", "term_end")
+_NAME = re.compile(r"[^\W_][\w .'-]{1,80}")  # what a user might type as a target
 
 
 def evaluate(
@@ -55,16 +57,22 @@ def evaluate_file(gold: Gold, path: str | Path) -> dict[str, float]:
         raise InputError(f"{path}: {error}") from None
 
 
-def relation_f1(gold: Parse, system: Parse) -> float | None:
-    """Return the F1 of the library's relations for every name, or None if gold cannot give any.
+def relation_scores(gold: Parse, system: Parse) -> dict[str, float]:
+    """Return the F1 of the library's relations, with the names found by the parser or given.
 
-    The library needs label subtypes. A relation is right when its type, its negation and the
-    places of its target and term are. Lemmas are scored on their own, and some treebanks' are poor.
+    Lemmas are scored on their own, and some treebanks' are poor, so a term is known by its place.
     """
     if not gold.deprel.where(lambda label: ":" in label).any():
-        return None
-    wanted = _relations(gold)
-    return set_f1(wanted, _relations(system)) if wanted else None
+        return {}  # the library needs label subtypes
+    gold, everyone = _untagged(gold), make_targets(all_entities=True)
+    wanted = _relations(gold, everyone, _TARGET + _TERM)
+    if not wanted:
+        return {}
+    scores = {"Relations": set_f1(wanted, _relations(_untagged(system), everyone, _TARGET + _TERM))}
+    if names := _names(gold, everyone):
+        named = make_targets(names)
+        scores[NAMED] = set_f1(*(_relations(p, named, _TERM, "target") for p in (gold, system)))
+    return scores
 
 
 def _all_scores(
@@ -72,9 +80,7 @@ def _all_scores(
 ) -> dict[str, float]:
     if gold.has_one_root:
         system = one_root(system)
-    scores = score(trees, system, gold.tokens, tokens)
-    relations = relation_f1(trees, system)
-    return scores if relations is None else scores | {"Relations": relations}
+    return score(trees, system, gold.tokens, tokens) | relation_scores(trees, system)
 
 
 @cache
@@ -82,10 +88,22 @@ def _library() -> Patterns:
     return load_patterns()
 
 
-def _relations(parse: Parse) -> set[tuple[object, ...]]:
-    # Few treebanks tag entities, so neither side uses the tags: both find names in their trees.
-    parse = replace(parse, ner=Coded(np.zeros(parse.n_words, np.int32), ["_"]))
-    rows = _library().match(parse, make_targets(all_entities=True).find(parse))
-    places = letter_offsets(parse.texts, *(np.asarray(rows[name]) for name in _PLACE))
-    columns = *places, rows["relation"], rows["negated"]
+def _untagged(parse: Parse) -> Parse:
+    """Few treebanks tag entities. Without the tags, both sides find names in their trees."""
+    return replace(parse, ner=Coded(np.zeros(parse.n_words, np.int32), ["_"]))
+
+
+def _names(parse: Parse, everyone: Targets) -> list[str]:
+    found = everyone.find(parse)
+    spans = parse.doc_of_word()[found.word], parse.start[found.first], parse.end[found.stop - 1]
+    names = (parse.texts[doc][start:end] for doc, start, end in zip(*spans, strict=True))
+    return sorted(set(filter(_NAME.fullmatch, names)))
+
+
+def _relations(
+    parse: Parse, targets: Targets, offsets: tuple[str, ...], *keys: str
+) -> set[tuple[object, ...]]:
+    rows = _library().match(parse, targets.find(parse))
+    places = letter_offsets(parse.texts, *(np.asarray(rows[name]) for name in ("doc", *offsets)))
+    columns = *places, *(rows[name] for name in ("relation", "negated", *keys))
     return set(zip(*(column.tolist() for column in columns), strict=True))

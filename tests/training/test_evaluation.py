@@ -10,7 +10,7 @@ from depie.cli import evaluate as command
 from depie.core.errors import InputError, UsageError
 from depie.core.parse import Parse
 from depie.training.changes import CHANGES, change_gold
-from depie.training.evaluation import evaluate, evaluate_file, relation_f1
+from depie.training.evaluation import NAMED, evaluate, evaluate_file, relation_scores
 from depie.training.gold import read_gold
 from tests.trees import build
 
@@ -75,7 +75,7 @@ def test_from_gold_words_each_block_is_an_input(tmp_path):
     assert parser.asked.given.all()
     assert not isinstance(parser.asked, Parse)  # the answers stay hidden
     assert scores.pop("Words/s") > 0
-    assert scores == dict.fromkeys([*command.CONLL_SCORES, "Relations"], 100)
+    assert scores == dict.fromkeys([*command.CONLL_SCORES, "Relations", NAMED], 100)
 
 
 def test_from_raw_text_each_paragraph_is_an_input(tmp_path):
@@ -100,11 +100,11 @@ def test_a_tweet_scores_alike_with_one_root_and_with_several(tmp_path, later, ra
 def test_relations_are_compared_by_place_type_and_negation():
     gold = build("Ada/PROPN/3/nmod:poss 's/PART/1/case boat/NOUN/0/root", PROSE_TREES[1])
     other_lemma = build("Ada/PROPN/3/nmod:poss 's/PART/1/case boat/NOUN/0/root/x", PROSE_TREES[1])
-    assert relation_f1(gold, other_lemma) == 100
+    assert set(relation_scores(gold, other_lemma).values()) == {100}
     wrong = build(
         "Ada/PROPN/3/nmod:poss 's/PART/1/case boat/NOUN/0/root", "Bo/PROPN/2/obj left/VERB/0/root"
     )
-    assert relation_f1(gold, wrong) == 50
+    assert relation_scores(gold, wrong) == {"Relations": 50, NAMED: 50}
 
 
 def test_entities_are_scored_from_a_bio_file(tmp_path):
@@ -176,7 +176,7 @@ def test_the_default_parser_is_scored_under_every_change(tmp_path, capsys):
     [
         (None, "b.conllu: cannot be read"),
         ("# text = nothing\n", "b.conllu: the file has no words"),
-        ("1 Ada\n", "b.conllu:1: found 2 columns"),
+        ("1 Ada\n", "b.conllu:1: the line has 2 column"),
         (PROSE.replace("Bo", "Cy"), "b.conllu: the texts differ"),
     ],
 )
