@@ -2,6 +2,7 @@
 
 import argparse
 from pathlib import Path
+from typing import Any
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -44,7 +45,7 @@ def run(args: argparse.Namespace) -> int:
     from depie.parser.accurate import require_extra
     from depie.training.recipe import Recipe, Source
 
-    given = vars(args) | {"sizes": dict(args.size)}
+    given: dict[str, Any] = vars(args) | {"sizes": dict(args.size)}
     for name in ("treebanks", "entities", "texts", "dev"):
         given[name] = [Source.named(argument) for argument in given[name]]
     recipe = Recipe(**{f.name: given[f.name] for f in fields(Recipe) if given[f.name] is not None})

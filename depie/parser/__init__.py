@@ -11,7 +11,9 @@ WEIGHTS = Path(__file__).parent / "weights"
 
 
 class Parser(Protocol):
-    identity: str  # changes whenever the weights do
+    @property
+    def identity(self) -> str:
+        """Changes whenever the weights do."""
 
     def parse(self, words: Words) -> Parse: ...
 

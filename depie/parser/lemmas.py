@@ -5,12 +5,13 @@ itself or its first or second other reading ('s: be, have), and which letter cas
 """
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
 from os.path import commonprefix
 
 from depie.parser.spelling import EMAIL, HANDLE, LINK, canonical, plain
 
-CASES = (str.lower, str.capitalize, str.upper, str)
+CASES: tuple[Callable[[str], str], ...] = (str.lower, str.capitalize, str.upper, str)
 N_INFLECTIONS = 3 * len(CASES)
 SUFFIX = 6  # the longest ending that a rule is filed under
 _THOUSANDS = re.compile(r"(?<=\d),(?=\d{3}\b)")

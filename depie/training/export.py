@@ -101,7 +101,7 @@ def _graph(weights: dict[str, Array], scheme: Scheme) -> bytes:
         (w, w_scale), (r, r_scale), bias = _lstm_layer(weights, layer)
         zero = np.zeros(w_scale.shape, np.int8)
         inputs = x, w, r, bias, "lengths", "", first_cell, "", w_scale, zero, r_scale, zero
-        options = {"hidden_size": hidden + 2, "direction": "bidirectional"}
+        options: dict[str, Any] = {"hidden_size": hidden + 2, "direction": "bidirectional"}
         x = graph.add("DynamicQuantizeLSTM", *inputs, domain="com.microsoft", **options)
         x = graph.add("Reshape", graph.add("Transpose", x, perm=[0, 2, 1, 3]), [0, 0, -1])
     x = graph.add("QuantizeLinear", x, np.float32(1 / 127), np.uint8(128))

@@ -25,7 +25,7 @@ def fit(network: Network, feed: Feed, scheme: Scheme, recipe: Recipe, checkpoint
     device = best_device()
     on_gpu = device.type == "cuda"
     optimizers = _optimizers(network.to(device))
-    parts = [network, *optimizers]
+    parts: list[Network | torch.optim.Optimizer] = [network, *optimizers]
     done = 0
     if checkpoint.exists():
         done, states = torch.load(checkpoint, map_location=device, weights_only=True)
