@@ -3,12 +3,14 @@
 python benchmarks/calibration.py                   every design, 10 studies each
 python benchmarks/calibration.py --only counties   the designs whose names hold a word
 python benchmarks/calibration.py --statsmodels     t beside statsmodels' clustered regression
+python benchmarks/calibration.py --no-nulls        power alone, which is quick for many studies
 python benchmarks/calibration.py --speed           CPU time for a million relations
 python benchmarks/calibration.py --shuffle DIR --by party --groups R,D
                                                    a finished run, its groups shuffled
 """
 
 import argparse
+import re
 import time
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -268,7 +270,8 @@ def main():
     )
     parser.add_argument("--studies", type=int, default=10, help="studies or shuffles a row")
     parser.add_argument("--seed", type=int, default=0)
-    parser.add_argument("--only", default="")
+    parser.add_argument("--only", default="", help="a regular expression for designs' names")
+    parser.add_argument("--no-nulls", action="store_true")
     parser.add_argument("--statsmodels", action="store_true")
     parser.add_argument("--speed", action="store_true")
     parser.add_argument("--shuffle", type=Path, metavar="DIR")
@@ -297,7 +300,8 @@ def main():
         print_row(f"{args.by} shuffled", figures)
         return
     for name, design in DESIGNS.items():
-        if args.only in name:
+        if re.search(args.only, name):
+            design = replace(design, null_terms=0) if args.no_nulls else design
             print_row(name, measure(design, args.studies, args.seed))
 
 

@@ -23,7 +23,7 @@ from depie.core.arrays import Indices, owners
 Floats = NDArray[np.float64]
 
 TINY = 1e-9  # a sum of squares below this share of its parts is rounding error
-CHUNK_CELLS = 4_000_000
+CHUNK_CELLS = 500_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,9 +57,7 @@ class Regression:
     def leverage(self, rows: sparse.csr_array) -> Floats:
         step = max(1, CHUNK_CELLS // rows.shape[1])
         chunks = (rows[start : start + step] for start in range(0, rows.shape[0], step))
-        return np.concatenate(
-            [np.einsum("ij,ij->i", chunk @ self.inverse, chunk.toarray()) for chunk in chunks]
-        )
+        return np.concatenate([_row_products(chunk, chunk @ self.inverse) for chunk in chunks])
 
 
 class WeightedTest:
@@ -171,6 +169,11 @@ def _squared_errors(
     linear = coefficients @ (design.T @ weighted).toarray() - 2 * (outcomes @ weighted).toarray()
     total = own + np.einsum("ij,ij->i", linear, coefficients)
     return np.where(total > TINY * own, total, 0)
+
+
+def _row_products(left: sparse.csr_array, right: Floats) -> Floats:
+    row = owners(left.indptr)
+    return np.bincount(row, left.data * right[row, left.indices], len(right))
 
 
 def _tail_factor(lean: Floats) -> Floats:
