@@ -70,9 +70,12 @@ class Bench:
         (self.work / name).write_text(content, encoding="utf-8")
         return self.work / name
 
+    def trial(self, corpus: str) -> Path:
+        """Return a few texts, to try settings or warm up on."""
+        return self.sample(corpus, BATCH_TRIALS[corpus][0])
+
     def spacy_batch(self, corpus: str) -> int:
-        count, sizes = BATCH_TRIALS[corpus]
-        trial = task("with_spacy.best_batch", self.sample(corpus, count), *sizes)
+        trial = task("with_spacy.best_batch", self.trial(corpus), *BATCH_TRIALS[corpus][1])
         return int(measure(trial, max_runs=1).facts["batch"])
 
     def stanza_models(self) -> Path:

@@ -57,7 +57,7 @@ def parse(bench: Bench) -> Rows:
 
 def stanza(bench: Bench) -> Rows:
     """Raw text to CoNLL-U, beside Stanza."""
-    for corpus, count in (("tweets", 500), ("speeches", 12)):
+    for corpus, count in (("tweets", 1_000), ("speeches", 12)):
         texts = bench.sample(corpus, count)
         output = bench.work / "stanza.conllu"
         theirs = task("with_stanza.parse", texts, output, bench.stanza_models())
@@ -86,14 +86,14 @@ def study(bench: Bench) -> Rows:
 def match(bench: Bench) -> Rows:
     """Matching alone, on parsed text, for all entities."""
     paths = bench.file("paths.yaml", depie_patterns(UD_PATHS))
-    for corpus, count in (("tweets", 5_000), ("speeches", 120)):
-        texts = bench.sample(corpus, count)
+    for corpus, count, other in (("tweets", 6_000, "speeches"), ("speeches", 120, "tweets")):
+        texts, warm_up = bench.sample(corpus, count), bench.trial(other)
         for name, patterns in (("the same paths", paths), ("depie's whole library", "tweetie")):
             yield Row(
                 f"{_many(bench, corpus, count)}, {name}",
-                task("with_depie.match", texts, patterns),
+                task("with_depie.match", texts, warm_up, patterns),
                 "DependencyMatcher",
-                task("with_spacy.match", texts),
+                task("with_spacy.match", texts, warm_up),
                 faster=25 if patterns == paths else None,
             )
 

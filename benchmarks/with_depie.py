@@ -81,12 +81,12 @@ def parsed_entities(texts: list[str]) -> tuple[Any, Any]:
     return trees, mentions
 
 
-def match(path: str, patterns: str) -> Work:
+def match(path: str, warm_up: str, patterns: str) -> Work:
     from depie.matcher import load_patterns
 
     trees, mentions = parsed_entities(read_texts(path))
     matcher = load_patterns([patterns])
-    matcher.match(*parsed_entities([SENTENCE]))
+    matcher.match(*parsed_entities(read_texts(warm_up)))
     return lambda: {"words": trees.n_words, "rows": len(matcher.match(trees, mentions)["doc"])}
 
 
