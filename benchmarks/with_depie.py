@@ -65,7 +65,7 @@ def one_text(text: str) -> None:
 
 
 def study(corpus: str, members: str, min_authors: str, output: str) -> Work:
-    options = {"target": "Biden", "pronouns": "he", "by": "biden_margin", "jobs": 2}
+    options: dict[str, Any] = {"target": "Biden", "pronouns": "he", "by": "biden_margin", "jobs": 2}
     options |= {"metadata": members, "on": "author", "min_authors": int(min_authors)}
     return lambda: {"rows": len(depie.run(corpus, output=output, **options).relations)}
 

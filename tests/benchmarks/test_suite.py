@@ -99,7 +99,7 @@ def test_the_command_prints_the_rows_asked_for(tmp_path, capsys):
     assert main([str(tmp_path), "--quick", "--only", "readers", "--rows", ".tsv"]) == 0
     rows = [line.split(" | ") for line in capsys.readouterr().out.splitlines()[6:]]
     assert [(row[0], row[4]) for row in rows] == [
-        ("| `.tsv`, 4,000 tweets", peer) for peer in ("pandas", "pyarrow")
+        ("| `.tsv`, 2,000 tweets", peer) for peer in ("pandas", "pyarrow")
     ]
 
 
