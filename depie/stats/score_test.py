@@ -173,7 +173,7 @@ def _squared_errors(
 
 def _row_products(left: sparse.csr_array, right: Floats) -> Floats:
     row = owners(left.indptr)
-    return np.bincount(row, left.data * right[row, left.indices], len(right))
+    return np.bincount(row, left.data * right[row, left.indices], len(right)).astype(float)
 
 
 def _tail_factor(lean: Floats) -> Floats:
