@@ -104,8 +104,11 @@ for name in {commands}:
             id="parse",
         ),
         pytest.param(
-            command("extract", "--text", "Ada won.", "--target", "Ada", "-o", "rows.csv"),
-            EXTRAS | STATISTICS,
+            command("parse", "--text", "Ada won."), EXTRAS | STATISTICS | TABLES, id="parse command"
+        ),
+        pytest.param(
+            command("extract", "--text", "Ada won.", "--target", "Ada"),
+            EXTRAS | STATISTICS | {"pandas"},
             id="extract",
         ),
         pytest.param(command("demo", "--jobs", "1"), EXTRAS, id="demo"),
