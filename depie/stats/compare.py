@@ -64,6 +64,8 @@ def compare_groups(
     ledger.counts[f"tests with q < {LEVEL}"] = int(table["leans"].count())
     if not sample.by_volume:
         ledger.notes += wording.imbalance(table, target, side, sample.document)
+    if covariate.groups:
+        ledger.notes += wording.small_groups(table, target, side, sample.author)
     ledger.notes += wording.advice(table, terms.all_n_authors, settings)
     kept = documents.reindex(columns=["doc_id", "target", "author"]).iloc[sample.rows]
     kept = kept.set_axis(sample.rows).assign(value=covariate.values, side=_column(side))

@@ -10,6 +10,8 @@ from depie.stats.settings import VOLUME, Settings
 
 ENOUGH_TERMS = 10
 FEW_DF = 5
+FEW_AUTHORS = 10  # in a group that has a finding
+GROUPS_NAMED = 5
 LOPSIDED = 1.25  # the ratio of two sides' extractions per document that gets a note
 ENOUGH_EXTRACTIONS = 200  # on each side, for that ratio to be more than noise
 
@@ -19,7 +21,8 @@ def advice(table: pd.DataFrame, n_authors: Indices, settings: Settings) -> list[
     if table.empty:
         return [_no_terms(n_authors, settings.min_authors)]
     untested = table.loc[table["t"].isna(), "reason"].value_counts()
-    notes = [f"Rows with an empty t: {n:,}, because {reason}." for reason, n in untested.items()]
+    notes = _few_terms(n_authors, settings.min_authors)
+    notes += [f"Rows with an empty t: {n:,}, because {reason}." for reason, n in untested.items()]
     if (few := table["df"] < FEW_DF).any():
         notes.append(
             f"Tests with fewer than {FEW_DF} degrees of freedom: {few.sum():,}. They rest on a "
@@ -49,16 +52,54 @@ def imbalance(table: pd.DataFrame, target: Coded, side: Coded, document: Indices
     ]
 
 
+def small_groups(table: pd.DataFrame, target: Coded, group: Coded, author: Indices) -> list[str]:
+    """Name the groups whose findings rest on a handful of authors."""
+    found = table[table["leans"].notna()]
+    sizes = pd.Series(author).groupby([target.codes, group.codes]).nunique()
+    # With two groups there is no `group` column, and a finding is about both.
+    about = set(zip(found["target"], found.get("group", [None] * len(found)), strict=True))
+    small = [
+        f"{name} has {size}" + f" for {whom}" * (len(target.values) > 1)
+        for (code, side), size in sizes[sizes < FEW_AUTHORS].items()
+        for whom, name in [(target.values[code], group.values[side])]
+        if (whom, name) in about or (whom, None) in about
+    ]
+    if not small:
+        return []
+    more = ", ..." * (len(small) > GROUPS_NAMED)
+    return [
+        f"Some findings rest on a group with very few authors: {', '.join(small[:GROUPS_NAMED])}"
+        f"{more}. They describe only those people. --groups chooses the groups to compare."
+    ]
+
+
 def _no_terms(n_authors: Indices, min_authors: int) -> str:
     if not len(n_authors):
         return "No extractions are left to compare."
-    threshold = int(np.sort(n_authors)[-ENOUGH_TERMS:][0])
-    threshold = min(max(threshold, 2), int(n_authors.max()))
-    n_terms = np.count_nonzero(n_authors >= threshold)
     return (
         f"No term is used by {min_authors} authors; the commonest has {n_authors.max()}. "
-        f"--min-authors {threshold} would give {n_terms:,} term{'s' * int(n_terms != 1)}."
+        + _lower_threshold(n_authors)[1]
     )
+
+
+def _few_terms(n_authors: Indices, min_authors: int) -> list[str]:
+    """Say so if a table is short for want of tests, which looks like a want of differences."""
+    n_tested = np.count_nonzero(n_authors >= min_authors)
+    n_terms, offer = _lower_threshold(n_authors)
+    if n_tested >= min(n_terms, ENOUGH_TERMS):
+        return []
+    return [
+        f"Terms with the {min_authors} authors needed for a test: only {n_tested} of "
+        f"{len(n_authors):,}. {offer}"
+    ]
+
+
+def _lower_threshold(n_authors: Indices) -> tuple[int, str]:
+    """Return how many terms a workable threshold gives, and a sentence that offers it."""
+    threshold = int(np.sort(n_authors)[-ENOUGH_TERMS:][0])
+    threshold = min(max(threshold, 2), int(n_authors.max()))
+    n_terms = int(np.count_nonzero(n_authors >= threshold))
+    return n_terms, f"--min-authors {threshold} would give {n_terms:,} term{'s' * (n_terms != 1)}."
 
 
 def method(settings: Settings, sample: Sample, clustered: bool) -> str:

@@ -171,6 +171,23 @@ def test_when_no_term_has_enough_authors_a_note_names_a_threshold_that_works():
     assert f"--min-authors {threshold} would give 6 terms." in found.notes[-1]
 
 
+def test_when_few_terms_have_enough_authors_a_note_says_how_few():
+    uses = {"hero": range(25), "fraud": range(30)} | {f"rare{n}": range(n, n + 6) for n in range(9)}
+    tables = relations_of(uses), documents_of(party=PARTIES)
+    note = compare(*tables, "party", min_authors=20).notes[-1]
+    assert note.endswith("only 2 of 11. --min-authors 6 would give 11 terms.")
+    assert not compare(*tables, "party", min_authors=6).notes
+
+
+@pytest.mark.parametrize("rest", [["North"] * 200, ["North", "South"] * 100])
+def test_a_finding_about_a_tiny_group_gets_a_note(rest):
+    documents = documents_of(party=["Free"] * 3 + rest)
+    found = compare(relations_of({"hero": range(13)}), documents, "party")
+    assert "Free" in set(found.table["leans"])
+    assert "very few authors: Free has 3." in found.notes[-1]
+    assert not compare(relations_of({"hero": range(3, 13)}), documents, "party").notes
+
+
 @pytest.mark.parametrize("n_docs", [0, 500])
 def test_no_extractions_give_an_empty_table(n_docs):
     relations, documents = random_tables()
