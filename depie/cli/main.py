@@ -99,7 +99,20 @@ def _arguments(parser: argparse.ArgumentParser, argv: list[str]) -> argparse.Nam
         args.inputs += extra
     elif extra:
         parser.error(f"unexpected {' '.join(extra)!r}")
+    if len(inputs := getattr(args, "inputs", None) or []) > 1:
+        _refuse_split_name(argv, inputs)
     return args
+
+
+def _refuse_split_name(argv: list[str], inputs: list[str]) -> None:
+    """In `--target Amara Okafor`, the second word would be taken for an input."""
+    for flag, first, second in zip(argv, argv[1:], argv[2:], strict=False):
+        stray = second in inputs and second.isalpha() and not os.path.lexists(second)
+        if flag == "--target" and stray:
+            raise UsageError(
+                f"--target takes one name, and {second!r} is no file. Write --target "
+                f'"{first} {second}" for one target, or --target {first} --target {second} for two.'
+            )
 
 
 def _fail(message: str, code: int) -> int:

@@ -14,7 +14,7 @@ from typing import Any
 import pyarrow as pa
 
 from depie import __version__
-from depie.core.errors import InputError, OutputError
+from depie.core.errors import InputError, OutputError, UsageError
 from depie.core.files import write_text
 from depie.pipeline.store import check_version, read_shard, write_shard
 from depie.pipeline.study import Findings, Study
@@ -35,6 +35,13 @@ LIBRARIES = ("numpy", "pandas", "scipy", "pyarrow", "onnxruntime")
 @contextmanager
 def open_run_folder(path: Path, extras: tuple[str, ...] = ()) -> Iterator["RunFolder"]:
     """Lock a folder for a run, refusing now any file that the run would have to overwrite."""
+    from depie.report.tables import FORMATS
+
+    if path.suffix.lower() in {*FORMATS, ".html"} and not path.is_dir():
+        raise UsageError(
+            f"{path}: a study is written as a folder of tables with a report, not as one file. "
+            f"Name a folder, such as -o {path.with_suffix('')}."
+        )
     with folder_workspace(path, lambda _: bool(_read_record(path)), "a depie run") as workspace:
         folder = RunFolder(path, workspace)
         folder.refuse_foreign([*FINDINGS, *RESULTS, *extras])

@@ -63,7 +63,7 @@ class Settings:
         if len(self.groups) == 1 or len(set(map(label_key, self.groups))) < len(self.groups):
             raise UsageError(
                 f"--groups is {','.join(self.groups)!r}. "
-                "Name two or more different groups, such as --groups R,D."
+                "Name two or more different groups, with commas and no spaces, as in --groups R,D."
             )
         self.stop_list()
 
@@ -114,6 +114,8 @@ def named_field(flag: str, name: str, columns: Iterable[str]) -> tuple[str, str 
     if column := find_field(stem, columns):
         return column, _choice(f"The part after the colon in {flag} {name}", reading, READINGS)
     hint = did_you_mean(stem or name, columns)
+    if not hint.endswith("?"):  # no misspelling
+        hint += " If it is in another file, add --metadata FILE --on KEY."
     raise UsageError(f"{flag} {name}: the documents have no such field. {hint}")
 
 

@@ -101,6 +101,9 @@ def test_parse_reads_stdin_and_traces(capsys, monkeypatch):
         ("compare study --by side", "study"),
         ("compare . --by side", "run.json"),
         ("prase", "Did you mean 'parse'"),
+        ("extract posts.csv --target Amara Okafor", '--target "Amara Okafor"'),
+        ("extract --target Amara Okafor posts.csv", '--target "Amara Okafor"'),
+        ("run posts.csv --target Okafor --by side -o study.xlsx", "Name a folder"),
     ],
 )
 def test_a_mistake_is_one_line_and_changes_nothing(arguments, named, capsys):

@@ -206,6 +206,7 @@ def test_a_rating_is_not_taken_for_places():
     ("settings", "message"),
     [
         ({"by": "partie"}, "party"),
+        ({"by": "income"}, "add --metadata"),
         ({"by": "party", "groups": "North,Suoth"}, "South"),
         ({"by": "party", "groups": "North"}, "two or more"),
         ({"by": "party", "control": "party"}, "both --by and --control"),
