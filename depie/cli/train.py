@@ -21,6 +21,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         )
     teacher = "`accurate`, or such a model's folder; several make an ensemble"
     add("--teacher", dest="teachers", action="append", metavar="MODEL", help=teacher)
+    add("--start-from", metavar="MODEL", help="`accurate`, or such a folder, to train further")
     add("--steps", type=int, metavar="N", help="batches to train on (default: 3000)")
     add("--batch-words", type=int, metavar="N", help="words in a batch (default: 1500)")
     add("--learning-rate", type=float, metavar="RATE", help="the highest rate")

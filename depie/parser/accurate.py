@@ -27,27 +27,31 @@ def accurate_encoder(
     """Load one trained model, or an ensemble, onto the GPU if there is one."""
     require_extra("accurate", "torch", "safetensors", "tokenizers", "huggingface_hub")
     import torch
-    from safetensors import SafetensorError
-    from safetensors.torch import load_file
 
     from depie.parser.network import TorchEncoder, best_device
 
     torch.set_num_threads(threads)
-    networks = []
-    for folder in folders:
-        network = untrained(Scheme.load(folder), base_model)
-        try:
-            network.load_state_dict(load_file(folder / ADAPTERS_FILE))
-        except (OSError, SafetensorError) as error:
-            raise damaged(folder / ADAPTERS_FILE, error) from error
-        except RuntimeError as error:
-            raise ModelError(
-                f"{base_model or BASE}: not the base that this parser was trained on. {_GET_BASE}"
-            ) from error
-        for adapted in network.to(best_device()).adapters():
+    networks = [trained(folder, base_model).to(best_device()).eval() for folder in folders]
+    for network in networks:
+        for adapted in network.adapters():
             adapted.merge()
-        networks.append(network.eval())
     return TorchEncoder(networks)
+
+
+def trained(folder: Path, base_model: str | Path | None, dropout: float = 0.0) -> "Roberta":
+    from safetensors import SafetensorError
+    from safetensors.torch import load_file
+
+    network = untrained(Scheme.load(folder), base_model, dropout)
+    try:
+        network.load_state_dict(load_file(folder / ADAPTERS_FILE))
+    except (OSError, SafetensorError) as error:
+        raise damaged(folder / ADAPTERS_FILE, error) from error
+    except RuntimeError as error:
+        raise ModelError(
+            f"{base_model or BASE}: not the base that this parser was trained on. {_GET_BASE}"
+        ) from error
+    return network
 
 
 def untrained(scheme: Scheme, base_model: str | Path | None, dropout: float = 0.0) -> "Roberta":

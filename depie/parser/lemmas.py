@@ -34,6 +34,8 @@ class Lexicon:
         reading, case = divmod(inflection, len(CASES))
         low = form.lower()
         lemma = self.settled.get(key(low, upos))
+        if "/" in low and key(low, upos) in self.readings:
+            reading = 1  # "w/" and "b/c" stand for other words in any context
         if lemma is None:
             lemma = self._other(low, upos, reading) if reading else low
         kept = len(low) if lemma == low else len(commonprefix([low, lemma]))  # noqa: RUF071

@@ -7,8 +7,9 @@ from pathlib import Path
 
 from depie.core.errors import InputError, UsageError, did_you_mean
 
+# The export adds two units to 94, and 96 suits the matrix kernels.
 SIZES = {
-    "fast": {"embedding": 96, "hidden": 96, "layers": 3, "width": 64, "features": 90_000},
+    "fast": {"embedding": 94, "hidden": 94, "layers": 3, "width": 64, "features": 90_000},
     "accurate": {"rank": 32, "width": 256},
 }
 LEARNING_RATES = {"fast": 6e-3, "accurate": 1e-3}
@@ -48,8 +49,11 @@ class Recipe:
     dropout: float = 0.2  # much text, or a short run, needs little
     seed: int = 0
     base_model: str | None = None
+    start_from: str | None = None  # an accurate model to train further
 
     def __post_init__(self) -> None:
+        if self.start_from and (self.architecture != "accurate" or self.sizes):
+            raise UsageError("--start-from needs --architecture accurate, and takes no --size.")
         if bool(self.texts) != bool(self.teachers):
             raise UsageError("--text and --teacher go together: the teacher labels the text.")
         for name in self.sizes.keys() - SIZES[self.architecture].keys():

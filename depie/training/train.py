@@ -8,11 +8,11 @@ import numpy as np
 import torch
 
 from depie.core.arrays import Indices
-from depie.core.errors import InputError, OutputError
+from depie.core.errors import InputError, OutputError, UsageError
 from depie.core.files import output_errors
 from depie.core.parse import Parse
-from depie.parser import load_parser
-from depie.parser.accurate import untrained
+from depie.parser import load_parser, model_folder
+from depie.parser.accurate import trained, untrained
 from depie.parser.builtin import TransitionParser
 from depie.parser.crossing import lift
 from depie.parser.network import Network, TorchEncoder
@@ -49,7 +49,8 @@ def train(recipe: Recipe, folder: Path, work: Path) -> Scores:
         work.mkdir(parents=True, exist_ok=True)
     dev = {source.path.name: read_treebank(source.path, by="block") for source in recipe.dev}
     teachers = Teachers(recipe.teachers, recipe.base_model, work)
-    scheme, examples, weights = _prepare(recipe, teachers)
+    start = model_folder(recipe.start_from) if recipe.start_from else None
+    scheme, examples, weights = _prepare(recipe, teachers, start)
 
     torch.manual_seed(recipe.seed)
     network: Network
@@ -60,10 +61,14 @@ def train(recipe: Recipe, folder: Path, work: Path) -> Scores:
             borrowed = word_vectors(base, names)
         scheme = replace(scheme, features=names)
         network = Student(scheme, recipe.dropout, borrowed)
+    elif start:
+        network = trained(start, recipe.base_model, recipe.dropout)
     else:
         network = untrained(scheme, recipe.base_model, recipe.dropout)
     sources = [source.digest() for source in recipe.treebanks + recipe.entities + recipe.texts]
-    origin = repr((replace(recipe, dev=[]), scheme.sizes, sources, teachers.identity))
+    origin = repr(
+        (replace(recipe, dev=[]), scheme.sizes, sources, teachers.identity, scheme.identity)
+    )
     checkpoint = work / f"checkpoint-{hashlib.sha256(origin.encode()).hexdigest()[:16]}.pt"
     fit(network, Feed(examples, weights, scheme, network, recipe), scheme, recipe, checkpoint)
     export(network, scheme, folder)
@@ -80,7 +85,9 @@ def train(recipe: Recipe, folder: Path, work: Path) -> Scores:
     }
 
 
-def _prepare(recipe: Recipe, teachers: Teachers) -> tuple[Scheme, Examples, Indices]:
+def _prepare(
+    recipe: Recipe, teachers: Teachers, start: Path | None
+) -> tuple[Scheme, Examples, Indices]:
     """Return the scheme, the examples, and how often each passage is read in a pass."""
     gold = [_lifted(parse) for parse in load_treebanks([s.path for s in recipe.treebanks])]
     entities = [load_entities(source.path) for source in recipe.entities]
@@ -101,6 +108,10 @@ def _prepare(recipe: Recipe, teachers: Teachers) -> tuple[Scheme, Examples, Indi
         lexicon=learn_lexicon(gold, labelled),
         features=[],
     )
+    if start:  # its outputs keep their meaning, and it keeps its lexicon
+        scheme = Scheme.load(start)
+        if scheme.architecture != "accurate":
+            raise UsageError(f"--start-from {recipe.start_from}: give an accurate model.")
     parts = [tree_examples(parse, scheme) for parse in gold + labelled]
     parts += [entity_examples(*columns, scheme) for columns in entities]
     weights = [source.weight for source in recipe.treebanks + recipe.texts + recipe.entities]

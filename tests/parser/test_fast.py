@@ -90,3 +90,7 @@ def test_an_unknown_or_damaged_model_is_named(tmp_path):
     (tmp_path / "model.json.gz").write_text("half")
     with pytest.raises(ModelError, match=r"model\.json\.gz: cannot read the model"):
         load_parser(tmp_path)
+
+
+def test_an_abbreviation_with_a_slash_has_the_lemma_of_its_word():
+    assert parse("I met w/ the mayor.").lemma.tolist()[1:3] == ["meet", "with"]

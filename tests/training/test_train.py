@@ -109,7 +109,11 @@ def test_a_student_learns_from_a_teacher(recipe, treebank, base, tmp_path):
     assert main([*common, "--architecture", "accurate", "--size", "rank=4", "-o", teacher]) == 0
     small = [f"--size={name}={n}" for name, n in SIZES.items()]
     assert main([*common, *small, "--teacher", teacher, "--text", f"{text}:2", "-o", student]) == 0
-    for folder in (teacher, student):
+    further = str(tmp_path / "further")
+    one_step = ["train", str(treebank), "--base-model", base, "--steps", "1", "-o", further]
+    assert main([*one_step, "--start-from", teacher]) == 2
+    assert main([*one_step, "--start-from", teacher, "--architecture", "accurate"]) == 0
+    for folder in (teacher, student, further):
         parse = load_parser(folder, base_model=base).parse(tokenize(["Lee blames the plan"]))
         assert parse.deprel.tolist() == ["nsubj", "root", "det", "obj"]
     assert "wsenator" in load_parser(student).scheme.features
