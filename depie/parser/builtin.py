@@ -87,12 +87,13 @@ class TransitionParser:
             scores = self.encoder.encode(looked_up, words.form.codes[rows], lengths[batch])
             head = decode(lengths[batch], scores.moves)
             is_root, side = head < 0, (head < np.arange(len(head))).astype(np.int64)
-            label = (scores.labels(head.clip(0), side) + self._label_penalty[side]).argmax(1)
-            out[0, rows] = np.where(is_root, -1, rows[head])
-            out[1, rows] = np.where(is_root, 0, label)
             tags = scores.tags()
             for column, part in zip(out[2:], self._tag_slices, strict=True):
                 column[rows] = tags[:, part].argmax(1)
+            penalty = self._label_penalty[side, out[2, rows]]
+            label = (scores.labels(head.clip(0), side) + penalty).argmax(1)
+            out[0, rows] = np.where(is_root, -1, rows[head])
+            out[1, rows] = np.where(is_root, 0, label)
         return out
 
     def _lemmas(self, form: Coded, analysis: Indices) -> Coded:

@@ -13,7 +13,8 @@ from depie.parser.lemmas import N_INFLECTIONS, Lexicon
 
 SCHEME_FILE = "model.json.gz"
 FORMAT = 1
-_AFTER_THEIR_HEAD = ("appos", "conj", "fixed", "flat", "goeswith")  # in any valid UD tree
+_AFTER_THEIR_HEAD = ("appos", "conj", "fixed", "flat", "goeswith")
+_NOT_OF_NOUNS = ("advmod", "aux", "case", "cop", "det", "expl", "mark", "punct")
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,9 +35,16 @@ class Scheme:
         return [len(self.upos), len(self.ner), N_INFLECTIONS]
 
     def label_penalty(self) -> NDArray[np.float32]:
+        """Return (side, UPOS, label): a penalty for what no valid UD tree has, and else zero."""
+
+        def among(names: tuple[str, ...]) -> list[bool]:
+            return [label.startswith(names) for label in self.deprel]
+
         allowed = np.array(self.sides)
-        allowed[0, [label.startswith(_AFTER_THEIR_HEAD) for label in self.deprel]] = False
-        return np.where(allowed, 0, -np.inf).astype(np.float32)
+        allowed[0, among(_AFTER_THEIR_HEAD)] = False
+        clash = np.isin(self.upos, ["NOUN", "PROPN"])[:, None] & among(_NOT_OF_NOUNS)
+        # A clash is finite, so that a word still gets a label where it has no better one.
+        return np.where(allowed[:, None], clash * -1e30, -np.inf).astype(np.float32)
 
     def to_bytes(self) -> bytes:
         return gzip.compress(json.dumps({"format": FORMAT} | asdict(self)).encode(), mtime=0)
