@@ -93,7 +93,7 @@ patterns:
     path: target -word_before-> end <-compound:prt?- verb
     unless: [verb -obj|ccomp|xcomp|aux:pass-> other, target -case-> preposition]
     where:
-      target: {deprel: [obj, vocative, discourse, obl, list], upos: {not: PRON}, is: {not: misattached}}
+      target: {deprel: [obj, vocative, discourse, obl, list, xcomp], upos: {not: PRON}, is: {not: misattached}}
       verb: {is: action, lemma: {not: [$intransitive_verb, $short_title]}, deprel: {not: amod}}
     examples:
       - {text: Proud to endorse @Rivera today 🇺🇸, target: Rivera, expect: [AS_PATIENT(endorse)]}

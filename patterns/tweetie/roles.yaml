@@ -20,7 +20,7 @@ classes:
     - where: {word: {is: attributive}}
     # "Yes Okafor, the plan failed"
     - path: word <-nsubj- verb -nsubj-> nearer
-      unless: [word -described_as-> noun]
+      unless: [word -described_as-> nearer]
       where: {nearer: {after: word, before: verb, form: {not: [$relative_pronoun, he, she, they]}}}
 
   # "the Okafor plan"

@@ -184,3 +184,14 @@ def test_scope_and_wording(tree, expected):
 )
 def test_common_misparses(tree, expected):
     assert facts_of(tree) == expected
+
+
+def test_a_name_keeps_its_verb_when_its_apposition_is_a_second_subject():
+    tree = "Kim/PROPN/6/nsubj ,/PUNCT/1/punct a/DET/4/det nurse/NOUN/6/nsubj ,/PUNCT/4/punct"
+    assert facts_of(f"{tree} {WON}") == ["IS_A(nurse)", "AS_AGENT(win)"]
+
+
+@pytest.mark.parametrize("label", ["obl", "xcomp"])
+def test_a_bare_name_after_a_verb_is_its_object_whatever_its_label(label):
+    tree = f"They/PRON/2/nsubj fired/VERB/0/root/fire Kim/PROPN/2/{label}"
+    assert facts_of(tree) == ["AS_PATIENT(fire)"]

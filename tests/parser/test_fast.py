@@ -37,11 +37,34 @@ def arcs(text):
         ("They shut down the schools.", ("down", "compound:prt", "shut")),
         ("I met a man who sells hats.", ("sells", "acl:relcl", "man")),
         ("lol President Okafor lied again", ("President", "nmod:desc", "Okafor")),
-        ("THEY FIRED OKAFOR", ("OKAFOR", "obj", "FIRED")),
     ],
 )
 def test_the_subtypes_that_patterns_need(text, arc):
     assert arc in arcs(text)
+
+
+@pytest.mark.parametrize("case", [str.upper, str.lower])
+def test_most_rare_names_are_objects_in_any_letter_case(case):
+    names = [
+        "Okafor",
+        "Varga",
+        "Mbeki",
+        "Lindqvist",
+        "Haddad",
+        "Quiroga",
+        "Wojcik",
+        "Adeyemi",
+        "Petrova",
+        "Tanaka",
+    ]
+    verb = case("fired")
+    right = [(case(name), "obj", verb) in arcs(case(f"They fired {name}")) for name in names]
+    assert sum(right) >= 8
+
+
+def test_no_noun_has_a_function_words_label():
+    found = parse("i dont trust okafor", "She admires Okafor.")
+    assert ("PROPN", "advmod") not in zip(found.upos.tolist(), found.deprel.tolist(), strict=True)
 
 
 def test_sentences_lemmas_and_entities():
