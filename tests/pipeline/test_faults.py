@@ -28,6 +28,8 @@ from depie.cli.main import main
 from depie.pipeline import shards
 from depie.pipeline.workspace import Checkpoints
 
+signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job ignores it
+
 def save(self, name, table, save=Checkpoints.save):
     save(self, name, table)
     if name.startswith("000002"):
@@ -187,6 +189,7 @@ def test_inputs_and_other_peoples_folders_are_never_written_to(corpus):
         Path(folder).mkdir()
         Path(folder, "stats.csv").write_text("text\nOkafor is precious\n")
     Path("members.csv").write_text("author,party\necho,A\n")
+    Path("notes").write_text("mine")
     Path("link.csv").symlink_to(corpus)
     before = contents()
     for attempt, reason in [
@@ -196,7 +199,7 @@ def test_inputs_and_other_peoples_folders_are_never_written_to(corpus):
         (lambda: depie.extract("mine", "mine/rows.csv", **OKAFOR), "inside the input"),
         (lambda: depie.parse(corpus, "mine.depie"), "holds files"),
         (lambda: depie.run(corpus, "mine", by="group", **OKAFOR), "holds files"),
-        (lambda: depie.run(corpus, "members.csv", by="group", **OKAFOR), "is a file"),
+        (lambda: depie.run(corpus, "notes", by="group", **OKAFOR), "is a file"),
         (lambda: depie.demo("mine"), "holds files"),
         (
             lambda: depie.extract(
