@@ -86,7 +86,7 @@ def _load_pipeline(language: str, model_dir: str | Path | None) -> Any:
         from stanza.resources import common
     except ImportError:
         raise ModelError(
-            "The parser 'stanza' needs Stanza. Install it: pip install 'depie[stanza]'"
+            "The parser 'stanza' needs Stanza: run pip install '.[stanza]' in depie's folder."
         ) from None
     folder = str(Path(model_dir).expanduser()) if model_dir else common.DEFAULT_MODEL_DIR
     where = f", model_dir={folder!r}" if model_dir else ""

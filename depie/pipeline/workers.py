@@ -7,9 +7,10 @@ import signal
 import sys
 import threading
 from collections.abc import Iterator
+from concurrent import futures
 from contextlib import contextmanager
 from multiprocessing import current_process
-from multiprocessing.connection import Connection
+from multiprocessing.connection import Connection, wait
 from typing import TYPE_CHECKING, Any
 
 from depie import __version__
@@ -22,6 +23,7 @@ if TYPE_CHECKING:  # a worker must be able to watch its parent before it loads a
     from depie.pipeline.job import Job
 
 THREAD_LIMITS = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS")
+CHECK_SECONDS = 1
 CONNECT_SECONDS = 10
 NO_WORKER_SECONDS = 60
 
@@ -92,9 +94,20 @@ class LocalWorkers(_Remote):
 
     def result(self, task: Any) -> "pa.Table":
         with _deaths_reported():
+            while not futures.wait([task], CHECK_SECONDS).done:
+                self._end_half_sent_result()
             return task.result()
 
+    def _end_half_sent_result(self) -> None:
+        """loky waits for ever for the rest of a dead worker's message, unless the pipe closes."""
+        processes = list(self.pool._processes.values())
+        if wait([process.sentinel for process in processes], 0):
+            self.pool._result_queue._writer.close()
+            for process in processes:
+                process.terminate()
+
     def close(self) -> None:
+        self._end_half_sent_result()
         self.pool.shutdown(kill_workers=True)
         for end in self._pipe:
             end.close()
@@ -107,7 +120,9 @@ class DaskWorkers(_Remote):
         try:
             from distributed import Client
         except ImportError:
-            raise UsageError("--scheduler needs Dask: pip install 'depie[dask]'.") from None
+            raise UsageError(
+                "--scheduler needs Dask: run pip install '.[dask]' in depie's folder."
+            ) from None
         super().__init__(job)
         self.address = address
         try:
@@ -146,14 +161,12 @@ class DaskWorkers(_Remote):
 
     @contextmanager
     def _failures_reported(self) -> Iterator[None]:
-        from concurrent.futures import CancelledError
-
         from distributed import KilledWorker
         from distributed.client import ClosedClientError
 
         try:
             yield
-        except (KilledWorker, CancelledError, ClosedClientError, OSError) as error:
+        except (KilledWorker, futures.CancelledError, ClosedClientError, OSError) as error:
             raise WorkerError(
                 f"--scheduler {self.address}: the cluster failed ({type(error).__name__}). "
                 "See its logs, then run the same command again to carry on."
@@ -220,11 +233,9 @@ def _interrupts_held() -> Iterator[None]:
 
 @contextmanager
 def _deaths_reported() -> Iterator[None]:
-    from concurrent.futures import BrokenExecutor
-
     try:
         yield
-    except BrokenExecutor:
+    except futures.BrokenExecutor:
         raise WorkerError(
             "A worker process died, perhaps for lack of memory. "
             "Run the same command again to carry on, with fewer --jobs if it recurs."

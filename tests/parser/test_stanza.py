@@ -209,5 +209,5 @@ def test_a_fault_in_the_models_says_how_to_get_them(models, tmp_path, fault):
 
 def test_without_stanza_the_error_names_the_extra(monkeypatch):
     monkeypatch.setitem(sys.modules, "stanza", None)
-    with pytest.raises(ModelError, match=r"depie\[stanza\]"):
+    with pytest.raises(ModelError, match=r"pip install .*\[stanza\]"):
         StanzaParser()

@@ -23,12 +23,20 @@ STORE = Path("posts.depie")
 
 # The command, with something done to it just after it has saved its third shard.
 SABOTAGE = """
-import multiprocessing, os, signal, sys
+import gc, loky, multiprocessing, os, signal, sys, time
 from depie.cli.main import main
 from depie.pipeline import shards
 from depie.pipeline.workspace import Checkpoints
 
 signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job ignores it
+
+def half_send_and_die():
+    (pool,) = (x for x in gc.get_objects() if type(x) is loky.ProcessPoolExecutor)
+    pool._result_queue._wlock.acquire()
+    os.write(pool._result_queue._writer.fileno(), (10**6).to_bytes(4))
+    while pool._result_queue._reader.poll():
+        time.sleep(0.01)
+    os.kill(multiprocessing.active_children()[0].pid, 9)
 
 def save(self, name, table, save=Checkpoints.save):
     save(self, name, table)
@@ -42,6 +50,7 @@ FAULTS = {
     "kill -9": ("os.kill(os.getpid(), signal.SIGKILL)", -9, None),
     "Ctrl-C": ("os.killpg(0, signal.SIGINT)", 130, "depie: Interrupted."),
     "dead worker": ("[os.kill(p.pid, 9) for p in multiprocessing.active_children()]", 1, "died"),
+    "dead worker, in mid-message": ("half_send_and_die()", 1, "died"),
 }
 
 
