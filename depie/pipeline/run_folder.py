@@ -133,15 +133,15 @@ def _write_files(study: Study, folder: Path, plots: bool, same_findings: bool) -
     from depie.report.table5 import table5_latex, table5_markdown
     from depie.report.tables import to_arrow, write_table
 
-    def write_findings() -> None:
+    def write_findings(relations: pa.Table, documents: pa.Table) -> None:
         write_table(relations, folder / "relations.csv")
         write_table(documents, folder / "documents.csv")
         write_shard(study.trees, folder / TREES)
 
-    relations, documents = to_arrow(study.relations), to_arrow(study.documents)
+    findings = [] if same_findings else [to_arrow(study.relations), to_arrow(study.documents)]
     write_table(study.stats, folder / "stats.csv")
     with ThreadPoolExecutor(1) as pool:  # Arrow writes while Python draws
-        writing = None if same_findings else pool.submit(write_findings)
+        writing = pool.submit(write_findings, *findings) if findings else None
         write_text(folder / "report.html", study.report_html())
     if writing is not None:
         writing.result()

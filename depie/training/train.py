@@ -97,21 +97,22 @@ def _prepare(
             f"{recipe.treebanks[0].path}: too few arcs to learn from. Give more trees."
         )
     labelled = [_lifted(teachers.label(source)) for source in recipe.texts]
-    tagged = entities or any(set(parse.ner.values) - {"_", "O"} for parse in gold + labelled)
-    scheme = Scheme(
-        architecture=recipe.architecture,
-        sizes=recipe.all_sizes,
-        upos=sorted({tag for parse in gold for tag in parse.upos.values}),
-        ner=TAGS if tagged else ["O"],
-        deprel=deprel,
-        sides=sides,
-        lexicon=learn_lexicon(gold, labelled),
-        features=[],
-    )
     if start:  # its outputs keep their meaning, and it keeps its lexicon
         scheme = Scheme.load(start)
         if scheme.architecture != "accurate":
             raise UsageError(f"--start-from {recipe.start_from}: give an accurate model.")
+    else:
+        tagged = entities or any(set(parse.ner.values) - {"_", "O"} for parse in gold + labelled)
+        scheme = Scheme(
+            architecture=recipe.architecture,
+            sizes=recipe.all_sizes,
+            upos=sorted({tag for parse in gold for tag in parse.upos.values}),
+            ner=TAGS if tagged else ["O"],
+            deprel=deprel,
+            sides=sides,
+            lexicon=learn_lexicon(gold, labelled),
+            features=[],
+        )
     parts = [tree_examples(parse, scheme) for parse in gold + labelled]
     parts += [entity_examples(*columns, scheme) for columns in entities]
     weights = [source.weight for source in recipe.treebanks + recipe.texts + recipe.entities]
