@@ -12,7 +12,8 @@ from depie.core.parse import Parse
 from depie.mentions.about import targets_named
 from depie.mentions.entities import entity_mentions
 from depie.mentions.names import Hit, NameIndex
-from depie.mentions.pronouns import About, Resolver, is_misattached
+from depie.mentions.pronouns import About, Resolver
+from depie.mentions.replies import is_misattached
 from depie.mentions.spans import heads_institution, name_spans
 from depie.mentions.targets_file import TargetsFile
 from depie.mentions.view import Span, View

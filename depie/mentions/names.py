@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from string import ascii_letters
 from typing import NamedTuple
 
+from depie.core.inflections import plurals, singulars
 from depie.mentions.definition import Target
 from depie.mentions.homonyms import is_homonym
 from depie.mentions.personal import Person, people_of
@@ -16,8 +17,6 @@ from depie.mentions.spelling import (
     is_common,
     is_telling,
     pieces_of,
-    plurals,
-    singulars,
     squeezed,
     tag_body,
 )

@@ -17,7 +17,7 @@ from depie.mentions.names import Hit
 from depie.mentions.namesakes import Candidate, own_spans, surname_hits
 from depie.mentions.people import is_person_noun
 from depie.mentions.personal import Person
-from depie.mentions.pronouns.replies import is_reply_handle
+from depie.mentions.replies import is_reply_handle
 from depie.mentions.spelling import SIGILS, is_common
 from depie.mentions.view import REACH, Span, View
 

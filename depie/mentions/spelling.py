@@ -18,27 +18,6 @@ _PIECE = re.compile(r"(?:[^\W\d_]|[\u0300-\u036f])+|\d+|^_|_$|[^\s._\u200d\ufe0f
 _NOT_IN_TAG = re.compile(r"[\W_]")
 _ACCENT = re.compile(r"[\u0300-\u036f]")
 
-# Singular and plural endings. They may make non-words, which no text will hold.
-_ENDINGS = [
-    (re.compile(f"(?<={before}){singular}$"), singular, plural)
-    for before, singular, plural in (
-        ("[a-rt-z]", "", "s"),
-        ("[sxzho]", "", "es"),
-        ("[^aeiou]", "y", "ies"),
-        ("[ael]", "f", "ves"),
-        ("i", "fe", "ves"),
-        ("", "man", "men"),
-        ("", "child", "children"),
-        ("[a-z]{3}", "us", "i"),
-        ("[a-z]{2}s", "is", "es"),
-        ("[a-z]{3}", "um", "a"),
-        ("[a-z]{5}", "on", "a"),
-        ("^", "mouse", "mice"),
-        ("^", "goose", "geese"),
-        ("^", "foot", "feet"),
-        ("^", "tooth", "teeth"),
-    )
-]
 # Nouns for a group's members, which keep their capital in both numbers: "Democrats", "Muslim".
 MEMBER = re.compile(r"(?:[ci]an|crat|ist|ive|ral|ant|olic|anic|latino|muslim|jew|hindu)s?$")
 
@@ -95,12 +74,3 @@ def tag_body(word: str) -> str:
     """Return the name in a hashtag or handle, and "" for any other word."""
     folded = fold(word)
     return folded[1:].removesuffix(".bsky.social") if folded.startswith(SIGILS) else ""
-
-
-def plurals(noun: str) -> list[str]:
-    return [ending.sub(plural, noun) for ending, _, plural in _ENDINGS if ending.search(noun)]
-
-
-def singulars(noun: str) -> list[str]:
-    guesses = [noun.removesuffix(plural) + singular for _, singular, plural in _ENDINGS]
-    return [guess for guess in dict.fromkeys(guesses) if len(guess) > 2 and noun in plurals(guess)]

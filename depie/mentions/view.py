@@ -1,8 +1,11 @@
 """A parse as plain lists, for rules that look at a few words around each name."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
+from depie.core.arrays import Mask
 from depie.core.parse import Parse
+from depie.mentions.addressees import opening_handles
 
 # No rule looks further than this for a dependent, which keeps time linear in a sentence's length.
 REACH = 8
@@ -37,6 +40,10 @@ class View:
         self.doc: list[int] = parse.doc_of_word().tolist()
         self.sent_bounds: list[int] = parse.sent_bounds.tolist()
         self.doc_bounds: list[int] = parse.doc_bounds.tolist()
+
+    @cached_property
+    def is_addressed(self) -> Mask:
+        return opening_handles(self.parse)
 
     def sentence(self, word: int) -> range:
         sent = self.sent[word]

@@ -31,13 +31,15 @@ sets:
     weave wove woven, weep wept, win won, wring wrung, write wrote written]
   # A verb with one of these in front may inflect as the verb does: misled, withdrew.
   verb_prefix: [be, for, fore, mis, out, over, re, un, under, up, with]
-  # These stand beside the regular forms.
+  # These stand beside the regular forms, also at the end of a longer noun: women, midwives.
   noun: [
-    alumnus alumni, analysis analyses, basis bases, calf calves, child children, crisis crises,
-    criterion criteria, datum data, diagnosis diagnoses, foot feet, goose geese, grandchild grandchildren,
-    half halves, hypothesis hypotheses, knife knives, leaf leaves, life lives, loaf loaves, louse lice,
-    medium media, mouse mice, person people, phenomenon phenomena, self selves, shelf shelves,
-    thief thieves, tooth teeth, wife wives, wolf wolves]
+    alumna alumnae, alumnus alumni, analysis analyses, bacterium bacteria, basis bases, cactus cacti,
+    calf calves, child children, consortium consortia, crisis crises, criterion criteria,
+    curriculum curricula, datum data, diagnosis diagnoses, dwarf dwarves, elf elves, foot feet,
+    fungus fungi, goose geese, half halves, knife knives, leaf leaves, life lives, loaf loaves,
+    louse lice, man men, medium media, memorandum memoranda, mouse mice, nucleus nuclei,
+    person people, phenomenon phenomena, referendum referenda, scarf scarves, stimulus stimuli,
+    syllabus syllabi, thesis theses, thief thieves, tooth teeth, wife wives, wolf wolves]
   adj: [bad worse worst, far farther farthest further furthest, good better best, little less least]
 
   # A term that ends in one of these is about the word before it: lie to, proud of. One that ends

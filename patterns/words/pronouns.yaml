@@ -72,8 +72,8 @@ sets:
     military, minority, mob, nation, network, office, opposition, organisation, organization, pair,
     panel, party, press, public, regime, right, school, senate, side, squad, staff, team, union,
     university]
-  # Plurals that their spelling does not show.
-  irregular_plural: [people, police, men, women, children, folk, ppl]
+  # Nouns for several people, whose spelling does not show it.
+  several_people: [people, police, men, women, children, folk, ppl]
   # A handle or hashtag with one of these words in it is no person's.
   organisation: [
     air, airlines, airways, caucus, city, cmte, coalition, committee, county, daily, democrats,

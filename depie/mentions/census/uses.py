@@ -9,6 +9,7 @@ import numpy as np
 
 from depie.core.arrays import Indices, Mask
 from depie.core.vocabulary import Kind, kind_of
+from depie.mentions.addressees import leading
 from depie.mentions.lexicon import (
     BEFORE_NAME,
     FIRM_AFTER,
@@ -71,7 +72,7 @@ def count_name_uses(texts: "pa.Array", names: Prefilter, near: bool = False) -> 
     coded = pc.dictionary_encode(lists.flatten())
     code, doc = to_numpy(coded.indices), to_numpy(lists.value_parent_indices())
     is_own = names.passes(coded.dictionary)[code]
-    is_reply = _reply_handles(to_numpy(pc.starts_with(coded.dictionary, "@"))[code], doc)
+    is_reply = leading(to_numpy(pc.starts_with(coded.dictionary, "@"))[code], doc)
     chosen = is_own
     if near:
         is_hashtag = to_numpy(pc.starts_with(coded.dictionary, "#"))[code]
@@ -106,12 +107,6 @@ def _within(places: Mask, doc: Indices, before: int, after: int) -> Mask:
         others = np.clip(centres + step, 0, len(places) - 1)
         found[others[doc[others] == doc[centres]]] = True
     return found
-
-
-def _reply_handles(is_handle: Mask, doc: Indices) -> Mask:
-    """Return which chunks are among the handles that a document opens with."""
-    n_others = np.append(0, (~is_handle).cumsum())
-    return n_others[1:] == n_others[doc.searchsorted(np.arange(doc[-1] + 1))][doc]
 
 
 @lru_cache(maxsize=1 << 17)

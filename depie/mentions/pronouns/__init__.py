@@ -1,6 +1,5 @@
 """Names -> the pronouns that stand for them. docs/pronouns.md gives the method."""
 
-from depie.mentions.pronouns.replies import is_misattached
 from depie.mentions.pronouns.resolver import About, Resolver
 
-__all__ = ["About", "Resolver", "is_misattached"]
+__all__ = ["About", "Resolver"]

@@ -156,7 +156,7 @@ def _kinds(text: Syntax, names: Names, pronoun: Indices) -> Indices:
     )
     lemma_has_s = text.parse.lemma.take(is_noun).where(lambda lemma: lemma.endswith("s"))
     has_s[is_noun] &= ~lemma_has_s
-    is_plural = has_s | text.is_word(word_list("pronouns", "irregular_plural"))
+    is_plural = has_s | text.is_word(word_list("pronouns", "several_people"))
     tests = {
         PRONOUN: pronoun > 0,
         PLURAL: is_noun & is_plural,
@@ -176,7 +176,7 @@ def _natures(text: Syntax, kind: Indices, nature: Indices) -> Indices:
     nature = np.where(nature == UNKNOWN, THING, nature)
     nature[plurals] = np.array([traits(lemma)[1] for lemma in singulars.values])[singulars.codes]
     is_someone = (kind == INDEFINITE) | at(text.is_word(("who", "whom")), text.next, False)
-    is_someone |= text.is_word(word_list("pronouns", "irregular_plural"))
+    is_someone |= text.is_word(word_list("pronouns", "several_people"))
     return np.where(kind == PRONOUN, UNKNOWN, np.where(is_someone, SOMEONE, nature))
 
 

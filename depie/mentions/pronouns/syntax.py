@@ -8,11 +8,11 @@ import numpy as np
 from depie.core.arrays import Coded, Indices, Mask
 from depie.core.english import word_list
 from depie.core.parse import Parse
+from depie.core.quotations import quotation_starts
+from depie.mentions.addressees import opening_handles
 
 HEIGHT = 7  # no question looks further up a tree, so time is linear in a sentence's length
-MAX_QUOTED = 80  # words; a quotation mark further back was probably never closed
 
-_QUOTES = ('"', "“", "”")
 _NOT_TO_ONESELF = ("to", "for", "at", "of", "by")  # unlike "with" in "she took it with her"
 
 
@@ -134,9 +134,7 @@ class Syntax:
 
     @cached_property
     def is_addressed(self) -> Mask:
-        """The handles that open a reply or a repost."""
-        is_handle = self.form.where(lambda form: form[0] == "@")
-        return is_handle & (last_where(~(is_handle | self.is_word(("rt",))), self.doc) < 0)
+        return opening_handles(self.parse)
 
     @cached_property
     def n_addressed(self) -> Indices:
@@ -146,11 +144,10 @@ class Syntax:
     @cached_property
     def quotation(self) -> Indices:
         """The mark that opens the quotation in which a word stands."""
-        mark = last_where(self.is_word(_QUOTES), self.doc)
-        touches = np.append(self.parse.end[:-1] == self.parse.start[1:], False)
-        ends_word = at(touches & ~self.is_word(("(", "-", "—", ":")), self.previous, False)
-        opens = self.is_word(("“",)) | (~self.is_word(("”",)) & touches & ~ends_word)
-        return np.where(at(opens, mark, False) & (self.word - mark <= MAX_QUOTED), mark, -1)
+        opens = quotation_starts(self.parse, self.word)
+        doc = self.doc.astype(np.int64) << 32
+        mark = (doc | self.parse.start).searchsorted(doc + opens, "right") - 1
+        return np.where(opens < 0, -1, mark)
 
     @cached_property
     def in_brackets(self) -> Mask:

@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from depie.core.english import word_list
+from depie.core.inflections import WORDS, inflections
 from depie.core.values import label_key
-from depie.stats.codebook.inflections import WORDS, inflections
 
 NOT = "not_"
 _QUALIFIED = re.compile(r"\s*([A-Za-z]\w*)\((.+)\)\s*")

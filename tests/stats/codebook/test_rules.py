@@ -5,9 +5,9 @@ import random
 
 import pytest
 
+from depie.core.inflections import inflections
 from depie.stats.codebook.book import from_mapping
 from depie.stats.codebook.entries import Entry, Index
-from depie.stats.codebook.inflections import inflections
 from depie.stats.codebook.rules import Rules
 
 

@@ -1,10 +1,8 @@
-"""The handles that open a reply or a repost, which say whom it is to or from and not what about."""
+"""Tell an opening handle that says whom a post is to or from, from one that it speaks of."""
 
 from depie.core.english import word_list
 from depie.mentions.lexicon import POSSESSIVES
 from depie.mentions.view import REACH, Span, View
-
-MAX_REPLY_HANDLES = 60  # Twitter allows 50
 
 _OUTSIDE_CLAUSE = ("vocative", "discourse", "dep", "list", "parataxis")
 _AGREEING = word_list("pronouns", "finite_auxiliary")
@@ -12,26 +10,12 @@ _SUBJECT_DROPPED = word_list("pronouns", "subject_dropped")
 _SUBJECTS = word_list("pronouns", "subject_word")
 
 
-def opening_handles(view: View, doc: int) -> range:
-    """Return the handles that a document opens with, after any "RT"."""
-    first, end = view.doc_bounds[doc : doc + 2]
-    first += first < end and view.lower[first] == "rt"
-    stop = first
-    while stop < min(end, first + MAX_REPLY_HANDLES) and is_handle(view.form[stop]):
-        stop += 1
-    return range(first, stop)
-
-
-def is_handle(form: str) -> bool:
-    return form[0] == "@" and len(form) > 1
-
-
 def is_reply_handle(view: View, word: int) -> bool:
     """Whether a word is an opening handle, other than one that the text goes on to speak of."""
-    if not is_handle(view.form[word]):
+    if view.form[word][0] != "@" or not view.is_addressed[word]:
         return False
-    handles = opening_handles(view, view.doc[word])
-    return word in handles and not (word == handles[-1] and _opens_clause(view, word))
+    is_followed = word + 1 < view.doc_bounds[view.doc[word] + 1] and view.is_addressed[word + 1]
+    return bool(is_followed) or not _opens_clause(view, word)
 
 
 def is_misattached(view: View, span: Span) -> bool:

@@ -1,4 +1,4 @@
-"""The forms of an English lemma. Terms are lemmas, but most codebooks list words as written."""
+"""The forms of an English lemma, by which targets and codebooks match words as written."""
 
 import re
 from functools import cache
@@ -24,25 +24,43 @@ def inflections(lemma: str, kind: str) -> list[str]:
     ]
 
 
+def plurals(noun: str) -> list[str]:
+    """Return a noun's possible plurals. One that ends in an irregular noun may inflect as that."""
+    irregular = [
+        noun.removesuffix(lemma) + form
+        for lemma, forms in _irregular("noun").items()
+        if noun.endswith(lemma)
+        for form in forms
+    ]
+    return list(dict.fromkeys([*_with_s(noun), *irregular]))
+
+
+def singulars(noun: str) -> list[str]:
+    """Return the words of which a noun is one of the `plurals`."""
+    endings = [(lemma, form) for lemma, forms in _irregular("noun").items() for form in forms]
+    endings += [("", "s"), ("", "es"), ("y", "ies")]
+    guesses = {noun.removesuffix(many) + one for one, many in endings if noun.endswith(many)}
+    return [guess for guess in sorted(guesses) if len(guess) > 2 and noun in plurals(guess)]
+
+
 def _forms(word: str, kind: str) -> list[str]:
     irregular = _irregular(kind).get(word)
     if kind == "verb":
         past = [*_suffixed(word, "ed"), *_prefixed(word)] if irregular is None else irregular
         return [*_with_s(word), *_suffixed(word, "ing"), *past]
     if kind == "noun":
-        men = [f"{word[:-2]}en"] if word.endswith("man") else []
-        return [*_with_s(word), *men, *(irregular or ())]
+        return plurals(word)
     if kind == "adj":
         return irregular or [*_suffixed(word, "er"), *_suffixed(word, "est")]
     return []
 
 
 def _with_s(word: str) -> list[str]:
-    if re.search(r"[^aeiou]y$", word):
-        return [f"{word[:-1]}ies"]
-    if word.endswith(("s", "x", "z", "ch", "sh")):
-        return [f"{word}es"]
-    return [f"{word}s", f"{word}es"] if word.endswith("o") else [f"{word}s"]
+    """Return the spellings with -s, which may be two: "monarchs" or "churches", "Kennedys"."""
+    forms = [f"{word}s"] if re.search("[a-rt-z]$", word) else []
+    if re.search("[^aeiou]y$", word):
+        return [f"{word[:-1]}ies", *forms]
+    return [*forms, f"{word}es"] if word.endswith(("s", "x", "z", "ch", "sh", "o")) else forms
 
 
 def _suffixed(word: str, suffix: str) -> list[str]:
