@@ -9,12 +9,12 @@ _words = partial(word_list, "tokens")
 FUSED = {word.replace("|", ""): word.index("|") for word in _words("fused")}  # where each is cut
 FUSED_BEFORE = {
     word.replace("|", ""): (word.index("|"), _words(f"after_{kind}"))
-    for kind in ("be", "us", "will", "would")
+    for kind in ("be", "are", "us", "will", "would")
     for word in _words(f"fused_{kind}")
 }
 ABBREVIATIONS = _words("abbreviation").union(
     *(word_list("names", name) for name in ("dotted_honorific", "dotted_title", "generation"))
 )
-CAPITAL_ABBREVIATIONS = _words("capital_abbreviation")
+EXACT_ABBREVIATIONS, NUMBERING = _words("exact_abbreviation"), _words("numbering")
 PREFIXES, UNITS, ELISIONS = _words("prefix"), _words("unit"), _words("elision")
 ENDINGS, NOT_ENDINGS = _words("ending"), _words("not_ending")

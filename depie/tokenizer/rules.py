@@ -20,15 +20,15 @@ from depie.tokenizer.outline import (
 )
 
 
-def _any_of(words: Iterable[str]) -> str:
-    return f"(?i:{'|'.join(map(re.escape, sorted(words, key=lambda w: (-len(w), w))))})"
+def _any_of(words: Iterable[str], flags: str = "i") -> str:
+    return f"(?{flags}:{'|'.join(map(re.escape, sorted(words, key=lambda w: (-len(w), w))))})"
 
 
 _L = f"[A-Za-z{LETTER}]"
 _W = f"[A-Za-z0-9{LETTER}{MARK}]"
 _END = f"(?!{_W})"
 _ENTITY = r"&(?:(?i:amp)|lt|gt|quot|apos|nbsp|\#[0-9]{2,6}|\#x[0-9A-Fa-f]{2,5});"
-_CLITIC = rf"(?:(?i:n['‘]t)|['‘](?i:s|m|d|re|ve|ll)){_END}"
+_CLITIC = rf"(?:(?i:n['‘]t)|['‘](?i:s|m|d|re|ve|ll|em)){_END}"
 _STOP = r"\.(?!\.)"
 
 _IN_LINK = rf"(?:&amp;|(?!&[lg]t;|&quot;|\.\.\.)[\w{MARK}/%=&\#+~@$*.,:;!?'-])"
@@ -63,10 +63,11 @@ _ABBREVIATION = rf"""
     (?<!{_W}\.)(?={_L}{{1,6}}+\.)(?:
         (?:[A-Za-z]\.){{1,12}}[A-Za-z](?:{_STOP}|{_END})
       | {_any_of(english.ABBREVIATIONS)}{_STOP}
-      | (?=[A-Z][a-z]){_any_of(english.CAPITAL_ABBREVIATIONS)}{_STOP}
+      | {_any_of(english.EXACT_ABBREVIATIONS, "")}{_STOP}
+      | ^{_any_of(english.NUMBERING, "")}$
       | (?<![\w'&;-])[A-HJ-Z]{_STOP}
     )
-  | (?i:w/o(?:ut)?|b/c|s/o|n/a|c/o|b/w|y/o|24/7){_END}(?!/) | [wW]/(?!/) | (?<![\w+])C(?:\+\+|\#)
+  | (?i:w/o(?:ut)?|(?<![/'])[a-vx-z]/[a-z]){_END}(?!/) | [wW]/(?!/) | (?<![\w+])C(?:\+\+|\#)
 """
 _NUMBER = rf"""
     [0-9]{{3}}-[0-9]{{3,4}}-[0-9]{{4}}{_END} | 1-[0-9]{{3}}-[0-9]{{3}}-[0-9]{{4}}{_END}
@@ -75,6 +76,8 @@ _NUMBER = rf"""
   | [0-9]++(?>(?:[.:][0-9]++|,[0-9]{{3}}(?![0-9]))+)(?:(?:s|th){_END})?
   | (?<![\w.!?)])\.[0-9]++{_END}
   | [0-9]++(?={_any_of(english.UNITS)}{_END})
+  | [1-9][0-9]*+(?=x[0-9]++{_END}) | (?<=[0-9])x(?=[0-9])
+  | ^\+[0-9]++(?![\w.,:/-]\w)(?!\w) | [0-9]-[0-9]-[0-9]{_END}
   | [0-9]{{2,4}}'s{_END} | (?<!{_W})['‘][0-9]{{2}}s?(?![\w'%]|[.,:][0-9])
 """
 # Letters and digits, and what may stand between them: "O'Neil", "AT&T", "f*ck", "snake_case".
@@ -94,10 +97,10 @@ _WORD = rf"""
 _SYMBOL = rf"""
     {_ENTITY}
   | {EMOJI}[{EMOJI}{MARK}{JOINER}]*+{FLAG_END}? | {FLAG_LETTER}{{1,2}}{MARK}*+
-  | [!?][!?.]*+ | \.++[!?]*+ | …[….]*+
+  | [!?][!?.]*+ | \.{{2,}}+ | \.[!?]*+ | …[….]*+
   | <[-=]++>? | [-=]++(?:>++|&gt;)? | ''
   | {INVISIBLE}++
-  | (?P<repeated>[*<>+~^_/\\|$:,])(?P=repeated)*{MARK}*+
+  | (?P<repeated>[*<>+~^_/\\|$:,&\[\]])(?P=repeated)*{MARK}*+
   | .{MARK}*+
 """
 _ELISION = rf"(?<!{_W})'{_any_of(english.ELISIONS)}{_END}"
@@ -122,19 +125,27 @@ _RULES = (
 _NEXT_WORD = re.compile("|".join(_RULES), re.VERBOSE | re.DOTALL)
 
 
-_MAY_BE_FUSED = frozenset(english.FUSED_BEFORE)
+_AMBIGUOUS = english.NUMBERING.union(english.FUSED_BEFORE)
 
 
 def chunks_of(text: str) -> list[str]:
-    """Cut a text at white space, and inside a contraction that only the next word reveals."""
+    """Cut a text at white space, and inside a chunk whose cut depends on the next one."""
     chunks = text.split()
-    if _MAY_BE_FUSED.isdisjoint(chunks):
+    if _AMBIGUOUS.isdisjoint(chunks):
         return chunks
     parts: list[str] = []
     for chunk, after in zip(chunks, [*chunks[1:], ""], strict=True):
-        cut, following = english.FUSED_BEFORE.get(chunk, (0, ()))
-        parts += (chunk[:cut], chunk[cut:]) if after.lower() in following else (chunk,)
+        cut = _cut_before(chunk, after) if chunk in _AMBIGUOUS else 0
+        parts += (chunk[:cut], chunk[cut:]) if cut else (chunk,)
     return parts
+
+
+def _cut_before(chunk: str, after: str) -> int:
+    """Return where an ambiguous chunk is cut, or 0: "it|s a", "its own", "No|. I", "No. 1"."""
+    if chunk in english.NUMBERING:
+        return 0 if after[:1].isdecimal() else len(chunk) - 1
+    cut, following = english.FUSED_BEFORE[chunk]
+    return cut if after.lower().rstrip(".,!?") in following else 0
 
 
 def split_chunk(chunk: str) -> tuple[str, ...]:

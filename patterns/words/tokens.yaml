@@ -14,7 +14,12 @@ sets:
   # ordinary one: "its a".
   fused_be: [it|s, It|s, IT|S, u|r, U|r, U|R]
   after_be: [
-    a, an, the, not, so, too, like, just, gonna, been, all, my, your, because, about, ok, okay]
+    $after_are, so, too, like, just, been, all, about, ok, okay, my, your, ur, his, her, our, their,
+    me, him, us, them, you, mine, this, that, nothing, something, at, from, in, "on", with, as,
+    between, because, cause, what, how, why, when, where, also, really, still, always, actually,
+    definitely, probably, simply, literally, kinda, getting, called]
+  fused_are: [you|r, You|r, YOU|R]
+  after_are: [a, an, the, not, gonna]
   fused_us: [let|s, Let|s, LET|S]
   after_us: [get, make, do, be, see, not, keep, talk]
   fused_will: [i|ll, I|ll]
@@ -27,8 +32,10 @@ sets:
     esq, st, mt, ft, inc, corp, ltd, bros, dept, univ, assn, ave, blvd, rd, hwy, jan, feb, apr, jun,
     jul, aug, sep, sept, oct, nov, dec, tue, tues, thu, thur, thurs, fri, etc, vs, v, cf, eg, ie,
     approx, ext, attn, feat, vol, pp, ph.d]
-  # ...and these, which are also words that can end a sentence, only with one capital.
-  capital_abbreviation: [co, sec, mon, wed, mar, fig, calif, fla]
+  # ...and these, which are also words that can end a sentence, only as they are written here...
+  exact_abbreviation: [Co, Sec, Mon, Wed, Sat, Mar, Fig, Calif, Fla, Pt, Rs, al, p]
+  # ...and these only before a number.
+  numbering: [No., Nos., no.]
 
   # A hyphen is a word of its own, except after one of these.
   prefix: [
@@ -39,8 +46,8 @@ sets:
   # A unit is cut from its number ("10|pm"); other letters are not ("1st", "1990s", "2Pac").
   unit: [
     am, pm, k, m, b, bn, mm, cm, km, kg, mg, ml, mi, ft, lb, lbs, oz, mph, kb, mb, gb, tb, hr, hrs,
-    min, mins, sec, secs, yr, yrs, day, days, week, weeks, month, months, year, years, hour, hours,
-    hz, million, billion, trillion]
+    min, mins, sec, secs, yr, yrs, days, week, weeks, month, months, year, years, hour, hours,
+    hz, p, pp, million, billion, trillion]
   # Words that open with an apostrophe in place of dropped letters, which is not a quotation mark.
   elision: [em, til, till, cause, bout, tis, twas]
 

@@ -13,7 +13,8 @@ CASES = {
         "do|nt ca|nt I|m i|ve that|s you|re can|not gon|na wan|na got|ta Lem|me do|nt|!",
         "well were its ill id wed shell hell lets shed dint Wanda Gonnard",
         "it|s a joke IT|S NOT u|r so kind let|s be i|ll do its all|-|time ur plan ID like",
-        "O'Neil O’Neil|’s y'all ma'am o'clock rock'n'roll 'em talkin' goin'",
+        "it|s nothing|! u|r in it|s also you|r a liar your all its only hope its now famous",
+        "O'Neil O’Neil|’s y'all ma'am o'clock rock'n'roll 'em buy|'em talkin' goin'",
         "the nurses|' pay '|Putin|' '|do it again|' ‘|Okafor|’ '|winnin|'",
     ],
     "handles and hashtags": [
@@ -42,16 +43,21 @@ CASES = {
     "abbreviations": [
         "Dr. Mr.|Okafor Sen. U.S. U.S.|-|made e.g.|, a.m. Ph.D. Jr.|, J. etc. w/ w/o w/|Okafor",
         "Spkr. Secy. no|. sat|. I|. may|. 21st|. Dr|...",
+        "the No. 1 issue No|. We said no|. et al. thanks Al|. p. 4 Sat. A/C b/c w/|a a|/|b|/|c",
     ],
     "numbers": [
         "1,000.50|. 3.5|% $|2.5|m 10:30|pm 1/2/2020 2020-03-01 555-0123 1990s '90s 1st .5",
         "3|-|2 1|,|2 24/7 5|km H1N1 2Pac",
+        "+40 +|4.5 2|+|3 9|x|12 0x10 9-1-1 6|p 2day 5G",
     ],
     "hyphens": [
         "well|-|known Biden|-|Harris 5|-|year|-|old mother|-|in|-|law yes|--|no a|—|b",
         "anti-vax co-founder non-stop e-mail COVID-19 Covid-19|-|related pro-Okafor",
     ],
-    "punctuation": ['what|?!? so|...|yes (|"|Hi|,|"|) and|/|or *|sigh|* f*ck --> end|.'],
+    "punctuation": [
+        'what|?!? so|...|yes (|"|Hi|,|"|) and|/|or *|sigh|* f*ck --> end|.',
+        "so|...|? && [[|a|]] (|(|a|)|)",
+    ],
     "other scripts": ["café|, cafe\u0301|. Привет|! हिन्दी|। 東京|。 soft\u00adhyphen"],
     "invisible characters": ["\u2066|@Okafor|\u2069 \ufeff|Hi a|\u200b|b a|\x00|b a|\ud83d|b"],
 }
