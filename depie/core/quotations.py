@@ -20,13 +20,14 @@ _QUOTATION = re.compile(
     """,
     re.VERBOSE | re.DOTALL,
 )
+_OPENING_APOSTROPHE = re.compile(r"'(?<!\S')")
 
 
 def _has_mark(text: str) -> bool:
     """Say whether a text may hold a quotation, much faster than the search for one."""
     if '"' in text or "“" in text or "‘" in text or "«" in text:
         return True
-    return text.count("'") > 1
+    return "'" in text and _OPENING_APOSTROPHE.search(text) is not None
 
 
 def quotation_starts(parse: Parse, words: Indices) -> Indices:

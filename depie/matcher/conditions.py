@@ -10,6 +10,7 @@ import regex
 
 from depie.core.arrays import Indices, Mask
 from depie.core.errors import PatternError
+from depie.core.quotations import quotation_starts
 from depie.matcher.graph import Graph
 from depie.matcher.lexicon import FEW_ROWS, Lexicon, Need, WordSet, needs_of_any
 
@@ -35,7 +36,7 @@ class OneOf(Condition):
         self.needs = (members,)
 
     def holds(self, graph: Graph, words: Indices) -> Mask:
-        return graph.among(self.members, words)
+        return self.members.has(graph.numbers[self.members.attribute].take(words))
 
 
 class Heads(Condition):
@@ -86,14 +87,14 @@ class Expression(Condition):
         self.verdicts = _Verdicts(expression, place)
 
     def holds(self, graph: Graph, words: Indices) -> Mask:
-        places, keys = graph.spellings[self.attribute]
+        places, keys = graph.keys[self.attribute]
         if len(words) <= FEW_ROWS:
             return self._found(graph, places.take(words))
         return graph.remembered(self, len(keys), places[words], self._found)
 
     def _found(self, graph: Graph, places: Indices) -> Mask:
-        strings = graph.spellings[self.attribute][1].take(places).tolist()
-        return np.fromiter(map(self.verdicts.__getitem__, strings), bool, len(strings))
+        strings = graph.spelt(self.attribute, places).tolist()
+        return np.fromiter(map(self.verdicts.__getitem__, strings), bool, len(places))
 
 
 class _Verdicts(dict[str, bool]):
@@ -130,11 +131,8 @@ class Inflected(Condition):
     cost = 3
 
     def holds(self, graph: Graph, words: Indices) -> Mask:
-        form, lemma = (
-            keys.take(places.take(words))
-            for places, keys in (graph.spellings["form"], graph.spellings["lemma"])
-        )
-        differ: Mask = form != lemma
+        forms = graph.spelt("form", graph.keys["form"][0].take(words))
+        differ: Mask = forms != graph.spelt("lemma", graph.keys["lemma"][0].take(words))
         return differ
 
 
@@ -160,6 +158,13 @@ class OpensText(Condition):
             text = texts[graph.doc_of[words[row]]]
             holds[row] = text[0].isspace() and text[: starts[row]].isspace()
         return holds
+
+
+class InQuotes(Condition):
+    cost = 3
+
+    def holds(self, graph: Graph, words: Indices) -> Mask:
+        return quotation_starts(graph.parse, words) >= 0
 
 
 class Not(Condition):

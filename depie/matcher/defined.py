@@ -1,6 +1,6 @@
 """Links and classes: edges and word tests that a pattern file defines by rules of its own."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 
@@ -8,17 +8,10 @@ from depie.core.arrays import Indices, Mask
 from depie.matcher.conditions import Condition
 from depie.matcher.graph import Graph
 from depie.matcher.lexicon import needs_of_any
-from depie.matcher.moves import Move, Pairs, merged
-from depie.matcher.plan import START, Plan, Table
+from depie.matcher.moves import Hops, Move, merged
+from depie.matcher.plan import START, Plan
 
 WORTH_REMEMBERING = 20  # steps. A shorter class is quicker to test again than to look up.
-
-
-def _tables(plans: Sequence[Plan], graph: Graph, node: str, words: Indices) -> Iterator[Table]:
-    table = {START: graph.count(len(words)), node: words}
-    for plan in plans:
-        if plan.can_match(graph) and (found := plan.run(graph, table)):
-            yield found
 
 
 class Link(Move):
@@ -32,9 +25,12 @@ class Link(Move):
         self.may_stay = may_stay
         self.needs = needs_of_any([plan.needs for plan in plans])
 
-    def apply(self, graph: Graph, words: Indices) -> Pairs:
-        tables = _tables(self.plans, graph, self.source, words)
-        return merged(graph, [(table[START], table[self.goal]) for table in tables])
+    def apply(self, graph: Graph, words: Indices) -> Hops:
+        table, parts = {START: graph.count(len(words)), self.source: words}, []
+        for plan in self.plans:
+            if found := plan.run(graph, table):
+                parts.append((found[START], found[self.goal]))
+        return merged(graph, parts)
 
 
 class WordClass(Condition):
@@ -49,11 +45,13 @@ class WordClass(Condition):
 
     def holds(self, graph: Graph, words: Indices) -> Mask:
         if self.cost < WORTH_REMEMBERING:
-            return graph.once(self, self._members, words)
+            return self._members(graph, words)
         return graph.remembered(self, len(graph.head), words, self._members)
 
     def _members(self, graph: Graph, words: Indices) -> Mask:
+        table = {START: graph.count(len(words)), self.source: words}
         members = np.zeros(len(words), bool)
-        for table in _tables(self.plans, graph, self.source, words):
-            members[table[START]] = True
+        for plan in self.plans:
+            if found := plan.run(graph, table):
+                members[found[START]] = True
         return members

@@ -12,7 +12,7 @@ from depie.matcher.moves import (
     Repeat,
     Up,
 )
-from depie.matcher.rules import Names
+from depie.matcher.rules import Namespace
 from depie.matcher.syntax import Edge
 
 BUILT_IN_LINKS: dict[str, tuple[Move, Move | None]] = {  # backwards is the second
@@ -34,14 +34,14 @@ class Edges:
         self._moves: dict[object, Move] = {}
 
     def move(
-        self, edge: Edge, downward: bool, names: Names, grammar: Names | None, user: Node
+        self, edge: Edge, downward: bool, names: Namespace, grammar: Namespace | None, user: Node
     ) -> Move:
         """Compile an edge. With `grammar`, it also starts from the words that a mention fills."""
         ways = [downward] if edge.directed else [True, False]
         return self._either([self._one_way(edge, way, names, grammar, user) for way in ways])
 
     def _one_way(
-        self, edge: Edge, downward: bool, names: Names, grammar: Names | None, user: Node
+        self, edge: Edge, downward: bool, names: Namespace, grammar: Namespace | None, user: Node
     ) -> Move:
         known = [*names.links, *BUILT_IN_LINKS]
         links = [name for name in edge.labels if name in known]

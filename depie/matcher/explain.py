@@ -13,13 +13,13 @@ from depie.matcher.graph import Graph
 from depie.matcher.matching import Patterns, starting_table
 from depie.matcher.pattern import Pattern
 from depie.matcher.plan import START, Check, Plan, Step, Table, Unless, Walk
-from depie.matcher.rows import Rows
+from depie.matcher.rows import MatchedRows
 
-SHOWN_WORDS = 3
+WORDS_AT_A_STOP = 3
 
 
 @dataclass(frozen=True, slots=True)
-class Verdict:
+class Explanation:
     pattern: str
     matched: bool
     detail: str  # the rows, or what stopped the last partial match, in one or more lines
@@ -32,23 +32,23 @@ class _Stop:
     table: Table  # the partial matches that it was given
 
 
-def facts(rows: Rows) -> list[str]:
+def facts(rows: MatchedRows) -> list[str]:
     """Return each row as `RELATION(term)`."""
     pairs = zip(rows["relation"].tolist(), rows["term"].tolist(), strict=True)
     return [f"{relation}({term})" for relation, term in pairs]
 
 
-def explain(patterns: Patterns, parse: Parse, mentions: Mentions | None) -> list[Verdict]:
+def explain(patterns: Patterns, parse: Parse, mentions: Mentions | None) -> list[Explanation]:
     """Return each pattern's rows in one text, or what stopped it."""
     graph = Graph(parse, mentions, patterns.lexicon)
     verdicts = []
     for pattern in patterns:
         found = _described(patterns.only(pattern).match(parse, mentions))
-        verdicts.append(Verdict(pattern.name, bool(found), found or _obstacle(pattern, graph)))
+        verdicts.append(Explanation(pattern.name, bool(found), found or _obstacle(pattern, graph)))
     return verdicts
 
 
-def _described(rows: Rows) -> str:
+def _described(rows: MatchedRows) -> str:
     moods = ("" if mood == "assertion" else f" [{mood}]" for mood in rows["mood"].tolist())
     return ", ".join(fact + mood for fact, mood in zip(facts(rows), moods, strict=True))
 
@@ -83,8 +83,8 @@ def _reason(stop: _Stop, graph: Graph) -> str:
         return f"`unless: {step.text}` matches"
     node = step.reads[0]
     words = np.setdiff1d(stop.table[node], [-1])
-    shown = [_word(graph.parse, word, isinstance(step, Check)) for word in words[:SHOWN_WORDS]]
-    listed = ", ".join(shown) + (", ..." if len(words) > SHOWN_WORDS else "")
+    shown = [_word(graph.parse, word, isinstance(step, Check)) for word in words[:WORDS_AT_A_STOP]]
+    listed = ", ".join(shown) + (", ..." if len(words) > WORDS_AT_A_STOP else "")
     what = "no edge" if isinstance(step, Walk) else "failed test"
     reason = f"{what} `{step.text}`, with {node} = {listed}"
     inner = getattr(step, "move", None) or getattr(step, "condition", None)

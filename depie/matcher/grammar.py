@@ -15,7 +15,7 @@ from depie.matcher.graph import Graph
 from depie.matcher.lexicon import WordSet
 from depie.matcher.moves import Move
 from depie.matcher.scope import Scope
-from depie.matcher.spans import Spans, wordings
+from depie.matcher.spans import Spans, plain_excerpts
 
 _BEFORE_DIGITS = re.compile(r" (?=\d)")  # #COVID19 is one word
 
@@ -79,7 +79,7 @@ class Grammar:
         terms = graph.strings("lemma", words)
         alone, verbatim = names[0] == names[1], self.verbatim.holds(graph, words)
         if len(long := (~alone | verbatim).nonzero()[0]):
-            texts = wordings(graph, names[0][long], names[1][long])
+            texts = plain_excerpts(graph, names[0][long], names[1][long])
             forms = graph.strings("form", words[long])
             inflects = (words == names[1]) & ~verbatim & graph.among(self.inflecting, words)
             found = zip(long.tolist(), texts, forms, inflects[long].tolist(), strict=True)

@@ -20,7 +20,7 @@ MAX_MATCHES = 250_000  # of one pattern, whole or partial, in one sentence
 NOTHING: Indices = np.empty(0, np.intp)
 
 T = TypeVar("T")
-Test = Callable[["Graph", Indices], Mask]
+Work = Callable[["Graph", Indices], T]
 
 _INITIAL = itemgetter(slice(1))
 _SIGNS = np.array([-1, 1], np.int8)
@@ -53,31 +53,32 @@ class Graph:
         self.mentions = mentions
         self.head = parse.head.astype(np.intp, copy=False)
         self.numbers: dict[str, Indices] = {}
-        self.spellings: dict[str, tuple[Indices, np.ndarray]] = {}  # as `Lexicon.keys`
+        self.keys: dict[str, tuple[Indices, list[str]]] = {}  # as `Lexicon.keys`
         self.present: set[int] = set()  # has the number of every word's every attribute
         for name in ATTRIBUTES:
             if name == "initial":
-                codes, forms = self.spellings["form"]
-                keys = list(map(_INITIAL, forms.tolist()))
+                codes, forms = self.keys["form"]
+                keys = list(map(_INITIAL, forms))
             else:
                 codes, keys = lexicon.keys(name, getattr(parse, name))
             numbers = list(map(lexicon.numbers[name].get, keys, repeat(0)))
-            self.numbers[name] = np.array(numbers, lexicon.number_type).take(codes)
+            self.numbers[name] = np.fromiter(numbers, lexicon.number_type, len(keys)).take(codes)
             self.present.update(numbers)
-            self.spellings[name] = codes, np.fromiter(keys, object, len(keys))
+            self.keys[name] = codes, keys
         if lexicon.no_lemma in self.present:
             bare = self.numbers["lemma"] == lexicon.no_lemma
             self.numbers["lemma"][bare] = lexicon.lemma_of_form[self.numbers["form"][bare]]
             self.present.update(lexicon.lemma_of_form[list(self.present)].tolist())
-            (at_form, forms), (at_lemma, lemmas) = self.spellings["form"], self.spellings["lemma"]
+            (at_form, forms), (at_lemma, lemmas) = self.keys["form"], self.keys["lemma"]
             places = np.where(bare, at_form + len(lemmas), at_lemma)
-            self.spellings["lemma"] = places, np.concatenate((lemmas, forms))
+            self.keys["lemma"] = places, lemmas + forms
         self._count = NOTHING
-        self._masks: dict[WordSet, int] = {}
+        self._key_arrays: dict[str, np.ndarray] = {}
+        self._masks: dict[WordSet, np.ndarray] = {}
         self._verdicts: dict[object, np.ndarray] = {}
         self._results: dict[int, tuple[object, dict[object, Any]]] = {}  # by the words' id
 
-    def once(self, owner: object, work: Callable[["Graph", Indices], T], words: Indices) -> T:
+    def once(self, owner: object, work: Work[T], words: Indices) -> T:
         """Share a result between patterns that reach the very same array of words.
 
         The result goes when the array does: memory that is used again is faster than new memory.
@@ -95,10 +96,12 @@ class Graph:
             self._count = np.arange(size)
         return self._count[:size]
 
-    def remembered(self, owner: object, size: int, asked: Indices, work: Test) -> Mask:
+    def remembered(self, owner: object, size: int, asked: Indices, work: Work[Mask]) -> Mask:
         """Return `work`'s verdict on each of `asked`, all below `size`, reusing earlier ones."""
         verdicts = self._verdicts.get(owner)
         if verdicts is None:
+            if len(asked) < size >> 5:  # too few to pay for a verdict's place for every word
+                return work(self, asked)
             verdicts = self._verdicts[owner] = np.zeros(size, np.int8)  # 1 is yes, -1 is no
             new = asked
         else:
@@ -121,7 +124,8 @@ class Graph:
         """Return which of the words have a dependent with one of these labels."""
         bits, headed = self._labels_headed
         if (mask := self._masks.get(labels)) is None:
-            mask = self._masks[labels] = sum(bits[it] for it in labels.numbers & bits.keys())
+            present = map(bits.__getitem__, labels.numbers & bits.keys())
+            mask = self._masks[labels] = np.array(sum(present), headed.dtype)
         return (headed.take(words) & mask).astype(bool)
 
     @cached_property
@@ -142,7 +146,7 @@ class Graph:
         bounds = np.bincount(edges, minlength=len(edges) + 1)
         bounds.cumsum(out=bounds)
         edges <<= 32
-        edges |= self.count(len(edges))
+        edges |= np.arange(len(edges))
         edges.sort()  # faster than an argsort
         edges &= 0xFFFFFFFF
         return bounds, edges, self.numbers["deprel"].take(edges)
@@ -164,9 +168,15 @@ class Graph:
 
     def strings(self, attribute: str, words: Indices) -> list[str]:
         """Return these words' strings in lower case. A missing lemma is the form."""
-        places, keys = self.spellings[attribute]
-        strings: list[str] = keys.take(places.take(words)).tolist()
+        strings: list[str] = self.spelt(attribute, self.keys[attribute][0].take(words)).tolist()
         return strings
+
+    def spelt(self, attribute: str, places: Indices) -> np.ndarray:
+        """Return the strings at these places in an attribute's `keys`."""
+        if (array := self._key_arrays.get(attribute)) is None:
+            keys = self.keys[attribute][1]
+            array = self._key_arrays[attribute] = np.fromiter(keys, object, len(keys))
+        return array.take(places)
 
     @cached_property
     def opens_sentence(self) -> Mask:

@@ -10,9 +10,10 @@ from depie.matcher.grammar import Grammar
 from depie.matcher.graph import NOTHING, Graph
 from depie.matcher.inventory import KINDS
 from depie.matcher.lexicon import Lexicon
+from depie.matcher.moves import Hops
 from depie.matcher.pattern import PRESUPPOSED, Pattern
 from depie.matcher.plan import START, Table
-from depie.matcher.spans import Spans, spans, wordings
+from depie.matcher.spans import Spans, plain_excerpts, spans
 from depie.matcher.syntax import Template
 
 Hits = list[tuple[int, Pattern, Table]]  # a pattern's number, itself, and its matches
@@ -59,11 +60,17 @@ class Matches:
         for pattern, _, rows in self.parts:
             if not pattern.needs_target:
                 self.mention[rows] = -1
-        self.name = self.names(self.anchor, self.mention)
+        self.with_party, party = self._parties()
+        words = np.concatenate((self.anchor, party))
+        names = self.names(words, np.concatenate((self.mention, self.mention[self.with_party])))
+        terms = self.grammar.terms_of(graph, words, names)
+        self.name = names[0][: self.size], names[1][: self.size]
+        self.party_name = names[0][self.size :], names[1][self.size :]
+        self.party_terms = terms[self.size :]
         self.kind, as_written = self._kinds()
         self.negated = self._negated()
         self.mood = self._moods()
-        self.term = self._terms(as_written)
+        self.term = self._terms(terms[: self.size], as_written)
         self.exported = {column: self._export(column) for column in index.exported}
 
     def names(self, words: Indices, mention: Indices) -> Spans:
@@ -74,6 +81,25 @@ class Matches:
             last = np.where(real & (words < start), np.minimum(last, start - 1), last)
             first = np.where(real & (words >= stop), np.maximum(first, stop), first)
         return first, last
+
+    def _parties(self) -> Hops:
+        """Return the rows that have another party: the first word reached outside the mention."""
+        party = np.full(self.size, -1)
+        for move, uses in self.index.arguments.items():
+            if not len(asked := uses[self.pattern].nonzero()[0]):
+                continue
+            rows, reached = move.apply(self.graph, self.anchor[asked])
+            if not len(rows := asked[rows]):
+                continue
+            if mentions := self.graph.mentions:
+                own = self.mention[rows]
+                outside = (reached < mentions.first[own]) | (reached >= mentions.stop[own])
+                outside |= own < 0
+                rows, reached = rows[outside], reached[outside]
+            rows, earliest = np.unique(rows, return_index=True)
+            party[rows] = reached[earliest]
+        rows = (party >= 0).nonzero()[0]
+        return rows, party[rows]
 
     def _kinds(self) -> tuple[Indices, Indices]:
         """Return each row's kind, and the rows where a verb's participle is an adjective."""
@@ -91,7 +117,8 @@ class Matches:
             there = (words >= 0).nonzero()[0]
             hits = there[self.grammar.negated.holds(self.graph, words[there])]
             if len(hits):
-                negated[np.r_[tuple(rows for _, rows in asked)][hits]] = True
+                every = self.graph.count(self.size)
+                negated[np.concatenate([every[rows] for _, rows in asked])[hits]] = True
         return negated
 
     def _moods(self) -> Indices:
@@ -109,10 +136,9 @@ class Matches:
         moods[quoted & self.index.quotable[self.pattern]] = _REPORTED
         return moods
 
-    def _terms(self, as_written: Indices) -> Coded:
-        terms = self.grammar.terms_of(self.graph, self.anchor, self.name)
+    def _terms(self, terms: list[str], as_written: Indices) -> Coded:
         if len(as_written):
-            texts = wordings(self.graph, self.name[0][as_written], self.name[1][as_written])
+            texts = plain_excerpts(self.graph, self.name[0][as_written], self.name[1][as_written])
             for row, text in zip(as_written.tolist(), texts, strict=True):
                 terms[row] = text
         for pattern, table, rows in self.parts:

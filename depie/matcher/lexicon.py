@@ -1,7 +1,7 @@
 """One number for each word, tag and label that the patterns name, so that tests are look-ups."""
 
-from collections.abc import Iterable, Sequence
-from functools import cache, cached_property
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache, cached_property, lru_cache, partial
 from operator import attrgetter
 
 import numpy as np
@@ -11,6 +11,7 @@ from depie.core.english import word_list
 from depie.matcher.inventory import ATTRIBUTES, RENAMED_LABELS, UNIVERSAL_LABELS
 
 FEW_ROWS = 100
+MAX_TAGS = 256
 _RANKS = {"form": 0, "lemma": 0, "deprel": 1, "initial": 1, "ner": 2, "upos": 2}
 
 
@@ -32,7 +33,7 @@ class Lexicon:
     def _add(self, attribute: str, word: str) -> int:
         numbers = self.numbers[attribute]
         if word not in numbers:
-            numbers.update(dict.fromkeys(spellings(word), self.size))
+            numbers.update(dict.fromkeys(written_forms(word), self.size))
             self.size += 1
         return numbers[word]
 
@@ -70,14 +71,16 @@ class Lexicon:
             used = np.bincount(column.codes).astype(bool)
             places = (used.cumsum(dtype=np.int32) - 1).take(column.codes)
             strings = list(map(column.values.__getitem__, used.nonzero()[0].tolist()))
-        if attribute in ("deprel", "ner"):
-            key = self._label if attribute == "deprel" else entity_type
-            return places, list(map({tag: key(tag) for tag in set(strings)}.__getitem__, strings))
-        return places, list(map(str.lower, strings))
+        if attribute == "deprel":
+            known, names = self.numbers["deprel"], map(_label_and_wildcard, strings)
+            return places, [label if label in known else wildcard for label, wildcard in names]
+        return places, list(map(entity_type if attribute == "ner" else str.lower, strings))
 
-    def _label(self, label: str) -> str:
-        label = RENAMED_LABELS.get(label := label.lower(), label)
-        return label if label in self.numbers["deprel"] else f"{label.partition(':')[0]}:*"
+
+@lru_cache(MAX_TAGS)
+def _label_and_wildcard(label: str) -> tuple[str, str]:
+    label = RENAMED_LABELS.get(label := label.lower(), label)
+    return label, f"{label.partition(':')[0]}:*"
 
 
 @cache
@@ -92,13 +95,14 @@ def plain_spelling(word: str) -> str:
     return word[:-1] if word[-1:] == "." and word[:-1] in _abbreviations() else word
 
 
-def spellings(word: str) -> tuple[str, ...]:
+def written_forms(word: str) -> tuple[str, ...]:
     """Return the lower-case strings whose plain spelling is `word`."""
     if "'" in word:
         return word, word.replace("'", "’")
     return (word, f"{word}.") if word in _abbreviations() else (word,)
 
 
+@lru_cache(MAX_TAGS)
 def entity_type(tag: str) -> str:
     return tag[2:].lower() or "o"
 
@@ -151,16 +155,11 @@ class WordSet(Need):
         unnamed = [0] if "*" in self.words else []
         return frozenset([*unnamed, *(known[word] for word in known if self.covers(word))])
 
-    def has(self, numbers: Indices) -> Mask:
-        """Return which of the numbers are those of members."""
-        if len(self.numbers) == 1:  # several times faster than a look-up
-            (only,) = self.numbers
-            same: Mask = numbers == only
-            return same
-        return self._table.take(numbers)
-
     @cached_property
-    def _table(self) -> Mask:
+    def has(self) -> Callable[[Indices], Mask]:
+        """The function that says which of some numbers are those of members."""
+        if len(self.numbers) == 1:  # several times faster than a look-up
+            return partial(np.equal, np.array(min(self.numbers), self.lexicon.number_type))
         table = np.zeros(self.lexicon.size, bool)
         table[list(self.numbers)] = True
-        return table
+        return table.take

@@ -1,7 +1,5 @@
 """Find pattern files, follow their includes, and compile them."""
 
-import hashlib
-import json
 import os
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -14,12 +12,21 @@ from depie.core.yamlfile import Node, load_yaml, parse_yaml
 from depie.matcher.grammar import Grammar
 from depie.matcher.matching import Patterns
 from depie.matcher.pattern import Pattern, read_pattern
-from depie.matcher.scope import MAX_NESTING, SECTIONS, Compilation, Scope
+from depie.matcher.scope import DEFINITION_KEYS, MAX_NESTING, Compilation, Scope
 
 LIBRARY = "tweetie"
 VERSION = "1"  # of the file format, and of any file that states none
 _GRAMMAR = "grammar/english.yaml"  # every file sees it without including it
-_KEYS = ("patterns", "include", *SECTIONS, "replace", "terms", "labels", "description", "version")
+_KEYS = (
+    "patterns",
+    "include",
+    *DEFINITION_KEYS,
+    "replace",
+    "terms",
+    "labels",
+    "description",
+    "version",
+)
 
 
 def load_patterns(sources: Sequence[str | Path] | str | Path = (LIBRARY,)) -> Patterns:
@@ -125,13 +132,12 @@ class _Loader:
                 f"{', '.join(names)}: there are no patterns. List them under `patterns:`, or keep "
                 f"the library's with `include: [{LIBRARY}]`."
             )
-        contents = "".join(json.dumps(file.root.plain()) for file in self.files)
         reached = set(named).union(*(file.included for file in named))
         return Patterns(
             list(patterns.values()),
             Grammar.of(self.grammar, [file.root for file in self.files]),
             self.shared.lexicon,
             names,
-            hashlib.sha256(contents.encode()).hexdigest(),
+            [file.root for file in self.files],
             [it for file in self.files if file in reached for it in file.scope.examples],
         )

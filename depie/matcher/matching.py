@@ -1,5 +1,7 @@
 """A set of compiled patterns, ready to match."""
 
+import hashlib
+import json
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 
@@ -7,16 +9,17 @@ import numpy as np
 
 from depie.core.mentions import Mentions
 from depie.core.parse import Parse
+from depie.core.yamlfile import Node
 from depie.matcher.examples import RuleExample
 from depie.matcher.grammar import Grammar
 from depie.matcher.graph import CrowdedError, Graph
 from depie.matcher.hits import Hits, PatternIndex
-from depie.matcher.lexicon import Lexicon, spellings
+from depie.matcher.lexicon import Lexicon, written_forms
 from depie.matcher.narrowing import around_mentions
 from depie.matcher.pattern import Pattern
 from depie.matcher.plan import START, Table
 from depie.matcher.planner import TARGET
-from depie.matcher.rows import Rows, exports, no_rows, rows_of
+from depie.matcher.rows import MatchedRows, exports, no_matches, rows_of
 
 
 class Patterns:
@@ -26,19 +29,25 @@ class Patterns:
         grammar: Grammar,
         lexicon: Lexicon,
         sources: Sequence[str],
-        digest: str,
+        files: Sequence[Node],
         rule_examples: Sequence[RuleExample] = (),
     ) -> None:
         self.written = list(patterns)  # in the order of their files
         self.grammar = grammar
         self.lexicon = lexicon
         self.sources = list(sources)
-        self.digest = digest
+        self._files = files
         self.rule_examples = rule_examples
         self._index = PatternIndex(patterns, grammar, lexicon)
 
     def __iter__(self) -> Iterator[Pattern]:
         return iter(self.written)
+
+    @cached_property
+    def digest(self) -> str:
+        """The hash of what the files say, whatever their layout and comments."""
+        contents = "".join(json.dumps(file.plain()) for file in self._files)
+        return hashlib.sha256(contents.encode()).hexdigest()
 
     @cached_property
     def needs_target(self) -> bool:
@@ -62,7 +71,7 @@ class Patterns:
             if not choices:
                 return None
             words |= min(choices, key=len)
-        return frozenset(spelling for word in words for spelling in spellings(word))
+        return frozenset(spelling for word in words for spelling in written_forms(word))
 
     @property
     def exports(self) -> list[str]:
@@ -77,18 +86,18 @@ class Patterns:
         return {"sources": self.sources, "names": self._index.names, "sha256": self.digest}
 
     def only(self, pattern: Pattern) -> "Patterns":
-        return Patterns([pattern], self.grammar, self.lexicon, self.sources, self.digest)
+        return Patterns([pattern], self.grammar, self.lexicon, self.sources, self._files)
 
-    def match(self, parse: Parse, mentions: Mentions | None = None) -> Rows:
-        """Return a column for each of COLUMNS and `exports`, in the order of the text."""
+    def match(self, parse: Parse, mentions: Mentions | None = None) -> MatchedRows:
+        """Return a column for each of MATCHED_COLUMNS and `exports`, in the order of the text."""
         if not parse.n_words or (not mentions and self.needs_target):
-            return no_rows(self._index)
+            return no_matches(self._index)
         if mentions and self.needs_target:
             parse, mentions = around_mentions(parse, mentions)
         graph = Graph(parse, mentions, self.lexicon)
         found = self.find(graph)
         try:
-            return rows_of(self._index, graph, found) if found else no_rows(self._index)
+            return rows_of(self._index, graph, found) if found else no_matches(self._index)
         except CrowdedError as crowded:
             raise crowded.refusal(graph, f"{', '.join(self.sources)}: the wording") from None
 
@@ -97,8 +106,6 @@ class Patterns:
         found: Hits = []
         starts: dict[str, Table | None] = {}
         for index, pattern in enumerate(self._index.patterns):
-            if not pattern.plan.can_match(graph):
-                continue
             if pattern.start not in starts:
                 starts[pattern.start] = starting_table(graph, pattern.start)
             try:

@@ -8,8 +8,8 @@ from depie.core.arrays import Indices
 from depie.matcher.graph import MAX_MATCHES, NOTHING, Graph
 from depie.matcher.lexicon import Need, WordSet, needs_of_any
 
-Pairs = tuple[Indices, Indices]  # (row of the word started from, word reached)
-NO_PAIRS: Pairs = NOTHING, NOTHING
+Hops = tuple[Indices, Indices]  # (row of the word started from, word reached)
+NO_HOPS: Hops = NOTHING, NOTHING
 
 
 class Move:
@@ -18,14 +18,14 @@ class Move:
     may_stay = False  # a word may reach itself
     labels: WordSet | None = None  # of a single edge of the tree
 
-    def apply(self, graph: Graph, words: Indices) -> Pairs:
+    def apply(self, graph: Graph, words: Indices) -> Hops:
         raise NotImplementedError
 
 
-def merged(graph: Graph, parts: Sequence[Pairs]) -> Pairs:
-    parts = [part for part in parts if len(part[0])]
+def merged(graph: Graph, parts: Sequence[Hops]) -> Hops:
+    """Return the pairs of all the parts, none of which is empty."""
     if len(parts) < 2:
-        return parts[0] if parts else NO_PAIRS
+        return parts[0] if parts else NO_HOPS
     rows, reached = map(np.concatenate, zip(*parts, strict=True))
     graph.check_room(reached)
     return rows, reached
@@ -41,14 +41,14 @@ class Up(Move):
         self.needs = (labels,)
         self.may_be_root = labels.covers("root")
 
-    def apply(self, graph: Graph, words: Indices) -> Pairs:
+    def apply(self, graph: Graph, words: Indices) -> Hops:
         if graph.present.isdisjoint(self.labels.numbers):
-            return NO_PAIRS
+            return NO_HOPS
         attached = graph.among(self.labels, words)
         if self.may_be_root:
             attached &= graph.head[words] >= 0
         rows = attached.nonzero()[0]
-        return (rows, graph.head.take(words.take(rows))) if len(rows) else NO_PAIRS
+        return (rows, graph.head.take(words.take(rows))) if len(rows) else NO_HOPS
 
 
 class Down(Move):
@@ -60,17 +60,17 @@ class Down(Move):
         self.labels = labels
         self.needs = (labels,)
 
-    def apply(self, graph: Graph, words: Indices) -> Pairs:
+    def apply(self, graph: Graph, words: Indices) -> Hops:
         if graph.present.isdisjoint(self.labels.numbers):
-            return NO_PAIRS
+            return NO_HOPS
         rows = graph.heads_any(self.labels, words).nonzero()[0]
         if not len(rows):
-            return NO_PAIRS
+            return NO_HOPS
         bounds, dependents, labels = graph.dependents
         words = words.take(rows)
         stops = bounds[1:].take(words)
         counts = stops - bounds.take(words)
-        edges = (stops - counts.cumsum()).repeat(counts)
+        edges = (stops - np.add.accumulate(counts)).repeat(counts)
         edges += graph.count(len(edges))
         kept = self.labels.has(labels.take(edges)).nonzero()[0]
         graph.check_room(reached := dependents.take(edges.take(kept)))
@@ -85,7 +85,7 @@ class Beside(Move):
         self.forward = forward
         self.touching = touching
 
-    def apply(self, graph: Graph, words: Indices) -> Pairs:
+    def apply(self, graph: Graph, words: Indices) -> Hops:
         later = words + 1 if self.forward else words
         rows = (~graph.opens_sentence.take(later)).nonzero()[0]
         later = later.take(rows)
@@ -102,7 +102,7 @@ class BesideMention(Move):
         self.forward = forward
         self.step = Beside(forward, False)
 
-    def apply(self, graph: Graph, words: Indices) -> Pairs:
+    def apply(self, graph: Graph, words: Indices) -> Hops:
         ends = graph.mention_ends[self.forward].take(words) if graph.has_long_mentions else words
         return self.step.apply(graph, ends)
 
@@ -115,7 +115,7 @@ class EntityEnd(Move):
     def __init__(self, last: bool) -> None:
         self.last = last
 
-    def apply(self, graph: Graph, words: Indices) -> Pairs:
+    def apply(self, graph: Graph, words: Indices) -> Hops:
         bounds = graph.entity_bounds
         after = bounds.searchsorted(words, "right")
         return graph.count(len(words)), bounds[after] - 1 if self.last else bounds[after - 1]
@@ -128,8 +128,9 @@ class Either(Move):
         self.needs = needs_of_any([move.needs for move in moves])
         self.may_stay = any(move.may_stay for move in moves)
 
-    def apply(self, graph: Graph, words: Indices) -> Pairs:
-        return merged(graph, [graph.once(move, move.apply, words) for move in self.moves])
+    def apply(self, graph: Graph, words: Indices) -> Hops:
+        parts = [graph.once(move, move.apply, words) for move in self.moves]
+        return merged(graph, [part for part in parts if len(part[0])])
 
 
 class Chain(Move):
@@ -140,10 +141,10 @@ class Chain(Move):
         self.needs = first.needs + second.needs
         self.may_stay = first.may_stay and second.may_stay
 
-    def apply(self, graph: Graph, words: Indices) -> Pairs:
+    def apply(self, graph: Graph, words: Indices) -> Hops:
         rows, middle = graph.once(self.first, self.first.apply, words)
         if not len(rows):
-            return NO_PAIRS
+            return NO_HOPS
         inner, reached = graph.once(self.second, self.second.apply, middle)
         return rows.take(inner), reached
 
@@ -159,7 +160,7 @@ class Repeat(Move):
         self.needs = move.needs if least else ()
         self.may_stay = move.may_stay or not least
 
-    def apply(self, graph: Graph, words: Indices) -> Pairs:
+    def apply(self, graph: Graph, words: Indices) -> Hops:
         rows: Indices = graph.count(len(words))
         levels = [(rows, words)]
         total, next_check = 0, MAX_MATCHES

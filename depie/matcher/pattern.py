@@ -13,7 +13,7 @@ from depie.matcher.plan import START, Plan
 from depie.matcher.planner import TARGET, Planner
 from depie.matcher.rules import RULE_KEYS, check_node, nodes_of, read_rule
 from depie.matcher.scope import Scope
-from depie.matcher.syntax import NAME, Edge, Template, parse_template
+from depie.matcher.syntax import IDENTIFIER, Edge, Template, parse_template
 
 ARGUMENT = "argument"
 PRESUPPOSED = "presupposed"  # asserted whatever its clause, unless it is quoted
@@ -130,6 +130,6 @@ def _exports(source: Node, nodes: list[str]) -> dict[str, Template]:
         names = [check_node(item.word(), nodes, item) for item in source.items()]
         exports = {name: Template("{}", ((name, "term"),)) for name in names}
     for column in exports:
-        if column in {"doc", *OWN_COLUMNS} - {ARGUMENT} or not re.fullmatch(NAME, column):
+        if column in {"doc", *OWN_COLUMNS} - {ARGUMENT} or not re.fullmatch(IDENTIFIER, column):
             source.fail(f'{column!r} cannot be a new column. Write export: {{other: "{{node}}"}}.')
     return exports

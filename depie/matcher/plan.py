@@ -11,7 +11,7 @@ from depie.core.arrays import Indices, Mask
 from depie.matcher.conditions import Condition, Heads
 from depie.matcher.graph import NOTHING, CrowdedError, Graph
 from depie.matcher.lexicon import Need
-from depie.matcher.moves import Down, Move, Pairs
+from depie.matcher.moves import Down, Hops, Move
 
 # A column of words for each node; -1 is an optional node that is absent. None has no rows.
 Table = dict[str, Indices]
@@ -54,7 +54,10 @@ class Walk(Step):
 
     def run(self, graph: Graph, table: Table) -> Table | None:
         try:
-            rows, reached = self._pairs(graph, table)
+            if self.from_mention and graph.has_long_mentions:
+                rows, reached = self._leaving(graph, table)
+            else:
+                rows, reached = graph.once(self.move, self.move.apply, table[self.source])
         except CrowdedError:
             # Rows that differed only in nodes no longer needed are one match, not many.
             live = list({*self.reads, *self.keep})
@@ -62,23 +65,25 @@ class Walk(Step):
             if distinct.shape[1] == len(table[self.source]):
                 raise
             return self.run(graph, dict(zip(live, distinct, strict=True)))
-        for test in self.tests:
-            if len(rows) and len(passed := test.holds(graph, reached).nonzero()[0]) < len(rows):
-                rows, reached = rows.take(passed), reached.take(passed)
         if not len(rows):
             return None
-        grown = {name: table[name].take(rows) for name in self.keep}
-        grown[self.node] = reached
+        for test in self.tests:
+            if len(passed := test.holds(graph, reached).nonzero()[0]) < len(rows):
+                if not len(passed):
+                    return None
+                rows, reached = rows.take(passed), reached.take(passed)
+        grown = {self.node: reached}
+        for name in self.keep:
+            grown[name] = table[name].take(rows)
         return grown
 
-    def _pairs(self, graph: Graph, table: Table) -> Pairs:
-        """Apply the move. From a mention it reaches only the head, or a word outside the name."""
-        mentions = graph.mentions
-        if not (self.from_mention and mentions and graph.has_long_mentions):
-            return graph.once(self.move, self.move.apply, table[self.source])
+    def _leaving(self, graph: Graph, table: Table) -> Hops:
+        """Apply the move from mentions. It reaches only the head, or a word outside the name."""
 
-        def leaving(graph: Graph, words: Indices) -> Pairs:
+        def leaving(graph: Graph, words: Indices) -> Hops:
             rows, reached = graph.once(self.move, self.move.apply, words)
+            if not len(rows) or (mentions := graph.mentions) is None:
+                return rows, reached
             mention = table[START].take(rows)
             leaves = reached < mentions.first.take(mention)
             leaves |= reached >= mentions.stop.take(mention)
@@ -127,11 +132,8 @@ class Plan:
         self.inputs = tuple(live)
 
     @cached_property
-    def needed_numbers(self) -> list[frozenset[int]]:
+    def _needed_numbers(self) -> list[frozenset[int]]:
         return [need.numbers for need in sorted(self.needs, key=attrgetter("rank"))]
-
-    def can_match(self, graph: Graph) -> bool:
-        return not any(map(graph.present.isdisjoint, self.needed_numbers))
 
     @cached_property
     def _fused(self) -> list[Step]:
@@ -153,6 +155,9 @@ class Plan:
         return fused
 
     def run(self, graph: Graph, table: Table) -> Table | None:
+        for numbers in self._needed_numbers:
+            if graph.present.isdisjoint(numbers):
+                return None
         for step in self._fused:
             if (grown := step.run(graph, table)) is None:
                 return None
@@ -172,8 +177,6 @@ class Branch(Step):
 
     def search(self, graph: Graph, table: Table) -> tuple[Table, Mask] | None:
         """Return the branch's matches, and which rows have none."""
-        if not self.plan.can_match(graph):
-            return None
         size = len(table[self.reads[0]])
         inner = {**table, OUTER: graph.count(size)}
         for anchor in self.anchors:
@@ -181,9 +184,9 @@ class Branch(Step):
             inner = {name: column.take(there) for name, column in inner.items()}
         if (found := self.plan.run(graph, inner)) is None:
             return None
-        unmatched = np.ones(size, bool)
-        unmatched[found[OUTER]] = False
-        return found, unmatched
+        matched = np.zeros(size, bool)
+        matched[found[OUTER]] = True
+        return found, ~matched
 
 
 class Unless(Branch):

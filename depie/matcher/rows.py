@@ -9,35 +9,37 @@ from depie.matcher.graph import NOTHING, Graph
 from depie.matcher.hits import Hits, Matches, PatternIndex
 from depie.matcher.inventory import KINDS
 from depie.matcher.pattern import ARGUMENT
-from depie.matcher.spans import excerpts, spans, wordings
+from depie.matcher.spans import excerpts, plain_excerpts, spans
 
 ARGUMENT_OFFSETS = ("argument_start", "argument_end")  # -1 for none; in no table that users see
-COLUMNS = ("doc", *RELATION_COLUMNS, *ARGUMENT_OFFSETS)
-Rows = dict[str, np.ndarray | Coded]
+MATCHED_COLUMNS = ("doc", *RELATION_COLUMNS, *ARGUMENT_OFFSETS)
+MatchedRows = dict[str, np.ndarray | Coded]
 
 _VIA = ("name", "pronoun", "")
 _NO_MENTIONS = Mentions(Coded(NOTHING, []), NOTHING, NOTHING, NOTHING, np.empty(0, bool))
 
 
 def exports(index: PatternIndex) -> list[str]:
-    """Return the columns that the patterns add to COLUMNS."""
+    """Return the columns that the patterns add to MATCHED_COLUMNS."""
     return [column for column in index.exported if column != ARGUMENT]
 
 
-def no_rows(index: PatternIndex) -> Rows:
-    rows: Rows = dict.fromkeys((*COLUMNS, *exports(index)), Coded(NOTHING, []))
-    numbers = [name for name in COLUMNS if name == "doc" or name.endswith(("_start", "_end"))]
+def no_matches(index: PatternIndex) -> MatchedRows:
+    rows: MatchedRows = dict.fromkeys((*MATCHED_COLUMNS, *exports(index)), Coded(NOTHING, []))
+    numbers = [
+        name for name in MATCHED_COLUMNS if name == "doc" or name.endswith(("_start", "_end"))
+    ]
     return rows | dict.fromkeys(numbers, NOTHING) | {"negated": np.empty(0, bool)}
 
 
-def rows_of(index: PatternIndex, graph: Graph, found: Hits) -> Rows:
+def rows_of(index: PatternIndex, graph: Graph, found: Hits) -> MatchedRows:
     matches = Matches(index, graph, found)
     keep = matches.one_per_fact()
     anchor, pattern = matches.anchor[keep], matches.pattern[keep]
     first, last = matches.name[0][keep], matches.name[1][keep]
     start, stop = spans(graph, index.grammar.phrase_part, anchor)
-    phrases = wordings(graph, np.minimum(start, first), np.maximum(stop, last))
-    rows: Rows = {
+    phrases = plain_excerpts(graph, np.minimum(start, first), np.maximum(stop, last))
+    rows: MatchedRows = {
         "doc": graph.doc_of[anchor],
         "relation": index.relations.take(pattern),
         "kind": Coded(matches.kind[keep], KINDS),
@@ -53,34 +55,19 @@ def rows_of(index: PatternIndex, graph: Graph, found: Hits) -> Rows:
         **_mention_columns(graph, matches.mention[keep]),
     }
     exported = {name: matches.exported[name].take(keep) for name in exports(index)}
-    return {name: rows[name] for name in COLUMNS} | exported
+    return {name: rows[name] for name in MATCHED_COLUMNS} | exported
 
 
-def _argument_columns(matches: Matches, keep: Indices) -> Rows:
-    """Return each row's other party: the first word outside the mention that its edge reaches."""
-    graph, mention = matches.graph, matches.mention[keep]
-    party = np.full(len(keep), -1)
-    for move, uses in matches.index.arguments.items():
-        if len(asked := uses[matches.pattern[keep]].nonzero()[0]):
-            rows, reached = move.apply(graph, matches.anchor[keep[asked]])
-            rows = asked[rows]
-            if mentions := graph.mentions:
-                own = mention[rows]
-                other = (
-                    (reached < mentions.first[own]) | (reached >= mentions.stop[own]) | (own < 0)
-                )
-                rows, reached = rows[other], reached[other]
-            rows, earliest = np.unique(rows, return_index=True)
-            party[rows] = reached[earliest]
-    texts = matches.exported.get(ARGUMENT) or Coded(np.zeros(matches.size, np.intp), [""])
-    codes, values = texts.codes[keep], list(texts.values)
-    start, end = np.full((2, len(keep)), -1)
-    if len(rows := (party >= 0).nonzero()[0]):
-        names = matches.names(party[rows], mention[rows])
-        codes[rows] = len(values) + np.arange(len(rows))
-        values += matches.grammar.terms_of(graph, party[rows], names)
-        start[rows], end[rows] = graph.parse.start[names[0]], graph.parse.end[names[1]]
-    return {ARGUMENT: Coded(codes, values), "argument_start": start, "argument_end": end}
+def _argument_columns(matches: Matches, keep: Indices) -> MatchedRows:
+    """Return each row's other party, or else what its pattern exports as `argument`."""
+    exported = matches.exported.get(ARGUMENT) or Coded(np.zeros(matches.size, np.intp), [""])
+    rows, (first, last), parse = matches.with_party, matches.party_name, matches.graph.parse
+    codes = exported.codes.copy()
+    codes[rows] = np.arange(len(exported.values), len(exported.values) + len(rows))
+    start, end = np.full((2, matches.size), -1)
+    start[rows], end[rows] = parse.start[first], parse.end[last]
+    texts = Coded(codes[keep], [*exported.values, *matches.party_terms])
+    return {ARGUMENT: texts, "argument_start": start[keep], "argument_end": end[keep]}
 
 
 def _runs(numbers: Indices) -> tuple[Indices, Indices]:
@@ -96,7 +83,7 @@ def _sentences(graph: Graph, words: Indices) -> Coded:
     return Coded(codes, excerpts(graph, bounds[sentences], bounds[sentences + 1] - 1))
 
 
-def _mention_columns(graph: Graph, mention: Indices) -> Rows:
+def _mention_columns(graph: Graph, mention: Indices) -> MatchedRows:
     """Return each row's mention: empty strings and offsets of -1 if its pattern has no target."""
     mentions = graph.mentions or _NO_MENTIONS
     real = mention >= 0

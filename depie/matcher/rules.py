@@ -22,7 +22,7 @@ RULE_KEYS = ("path", "optional", "unless", "where")
 _BAR = re.compile(r"(?<=\w) ?\| ?(?=\w)")
 
 
-class Names(Protocol):
+class Namespace(Protocol):
     """What the names in a file stand for. Rules use definitions, which are made of rules."""
 
     lexicon: Lexicon
@@ -65,7 +65,7 @@ def nodes_of(*groups: list[Path]) -> list[str]:
     return list(dict.fromkeys(node for paths in groups for path in paths for node in path.nodes))
 
 
-def read_rule(source: Node, scope: Names, lone_node: str = "") -> Rule:
+def read_rule(source: Node, scope: Namespace, lone_node: str = "") -> Rule:
     """Read a rule. With `lone_node`, `path` may be left out, and is then that node alone."""
     entries = source.mapping(required=() if lone_node else ["path"])
     paths = _paths(entries.get("path") or Node(lone_node, source.origin, source.line))
@@ -95,7 +95,7 @@ def _paths(source: Node) -> list[Path]:
     return [parse_path(item) for item in source.items()]
 
 
-def _read_tests(node: str, source: Node, rule: Rule, nodes: list[str], scope: Names) -> None:
+def _read_tests(node: str, source: Node, rule: Rule, nodes: list[str], scope: Namespace) -> None:
     for key, value in source.mapping((*ATTRIBUTES, "opens", "is", "before", "after")).items():
         if key in ("before", "after"):
             for other in value.words():
@@ -116,7 +116,7 @@ def _flow(source: Node) -> str:
     return f"[{', '.join(map(_flow, source.value[:8]))}{more}]"
 
 
-def _conditions(key: str, source: Node, scope: Names) -> list[Condition]:
+def _conditions(key: str, source: Node, scope: Namespace) -> list[Condition]:
     """Return conditions that must all hold."""
     if not source.value:
         source.fail(f"{key!r} has nothing to test. Give it a word or a list.")
@@ -135,7 +135,7 @@ def _conditions(key: str, source: Node, scope: Names) -> list[Condition]:
     return conditions
 
 
-def _choice(key: str, source: Node, scope: Names) -> Condition:
+def _choice(key: str, source: Node, scope: Namespace) -> Condition:
     if key == "is":
         return AnyOf.of([scope.word_class(item.word(), item) for item in source.items()])
     if key == "opens":
@@ -176,7 +176,7 @@ def _pair(source: Node) -> list[str]:
     return words
 
 
-def _tag(key: str, word: str, source: Node, scope: Names) -> str:
+def _tag(key: str, word: str, source: Node, scope: Namespace) -> str:
     if key == "deprel":
         return scope.label(word.lower(), source)
     known = UPOS if key == "upos" else ENTITY_TYPES

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 from depie.core.errors import did_you_mean
 from depie.core.yamlfile import MAX_NODES, Node
-from depie.matcher.conditions import Capitalized, Condition, Inflected, OpensText
+from depie.matcher.conditions import Capitalized, Condition, Inflected, InQuotes, OpensText
 from depie.matcher.defined import Link, WordClass
 from depie.matcher.edges import BUILT_IN_LINKS, Edges
 from depie.matcher.examples import RuleExample, read_rule_examples
@@ -16,12 +16,11 @@ from depie.matcher.lexicon import Lexicon
 from depie.matcher.moves import Move
 from depie.matcher.plan import START, Plan
 from depie.matcher.planner import Planner
-from depie.matcher.quotes import InQuotes
 from depie.matcher.rules import RULE_KEYS, nodes_of, read_rule
-from depie.matcher.syntax import NAME, Edge
+from depie.matcher.syntax import IDENTIFIER, Edge
 
 MAX_NESTING = 20
-SECTIONS = ("sets", "links", "classes")
+DEFINITION_KEYS = ("sets", "links", "classes")
 
 _BUILT_IN_CLASSES = {
     "inflected": Inflected(),
@@ -64,14 +63,14 @@ class Scope:
         self.labels: set[str] = {*UNIVERSAL_LABELS, *ENGLISH_SUBTYPES}
         self.labels.update(*(parent.labels for parent in parents))
         self.labels.update(map(str.lower, entries["labels"].words() if "labels" in entries else ()))
-        self.names: dict[str, dict[str, Definition]] = {key: {} for key in SECTIONS}
+        self.names: dict[str, dict[str, Definition]] = {key: {} for key in DEFINITION_KEYS}
         self.own: list[Definition] = []
         self.examples: list[RuleExample] = []
         for section, names in self.names.items():
             for parent in parents:
                 names.update(parent.names[section])
         if "replace" in entries:
-            for new in self._definitions(entries["replace"].mapping(SECTIONS)):
+            for new in self._definitions(entries["replace"].mapping(DEFINITION_KEYS)):
                 self._replace(new)
         for new in self._definitions(entries):
             if shared.grammar and new.name in ROW_NAMES.get(new.section, ()):
@@ -80,9 +79,11 @@ class Scope:
                 self.names[new.section][new.name] = new
 
     def _definitions(self, entries: dict[str, Node]) -> Iterator[Definition]:
-        for section in SECTIONS:
+        for section in DEFINITION_KEYS:
             for name, source in entries[section].mapping().items() if section in entries else ():
-                if not re.fullmatch(NAME, name) or (section == "links" and name != name.lower()):
+                if not re.fullmatch(IDENTIFIER, name) or (
+                    section == "links" and name != name.lower()
+                ):
                     source.fail(f"{name!r} cannot be a name. Use lower-case letters, digits and _.")
                 if section == "links" and (name in self.labels or name in BUILT_IN_LINKS):
                     source.fail(f"{name!r} is already a label. Give the link another name.")

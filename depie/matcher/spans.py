@@ -35,7 +35,7 @@ def excerpts(graph: Graph, first: Indices, last: Indices) -> list[str]:
     return [texts[doc][start:end] for doc, start, end in places]
 
 
-def wordings(graph: Graph, first: Indices, last: Indices) -> list[str]:
+def plain_excerpts(graph: Graph, first: Indices, last: Indices) -> list[str]:
     """Return excerpts in lower case, with single spaces and straight apostrophes."""
     texts = map(str.replace, excerpts(graph, first, last), repeat("’"), repeat("'"))
     return list(map(" ".join, map(str.split, map(str.lower, texts))))

@@ -52,12 +52,12 @@ def draft(parse: Parse, mentions: Mentions, chosen: range) -> str:
         chain += f" {arrow(parse.deprel[there if downward else here], downward)} {name}"
     paths = [chain]
     between = dict(zip(names[1:-1], route[1:-1], strict=True))
-    tests = {name: f"lemma: {scalar(_lemma(parse, word))}" for name, word in between.items()}
+    tests = {name: f"lemma: {yaml_scalar(_lemma(parse, word))}" for name, word in between.items()}
     tests |= {names[-1]: f"upos: {_tags(parse.upos[route[-1]])}"}
     for name, word in zip(names, route, strict=True):
         if (marker := _preposition(parse, word, route)) is not None:
             paths.append(f"{name} -case-> {name}_case")
-            tests[f"{name}_case"] = f"form: {scalar(parse.form[marker].lower())}"
+            tests[f"{name}_case"] = f"form: {yaml_scalar(parse.form[marker].lower())}"
     verbs = [name for name, word in between.items() if parse.upos[word] == "VERB"]
     title = re.sub(r"\W", "", _lemma(parse, route[1])) if between else ""
     lines = [
@@ -75,12 +75,12 @@ def draft(parse: Parse, mentions: Mentions, chosen: range) -> str:
 
 def example_lines(fields: dict[str, str], expect: Sequence[str]) -> str:
     """Return the `examples` that end a draft."""
-    pairs = [f"{key}: {scalar(value)}" for key, value in fields.items()]
-    pairs.append(f"expect: [{', '.join(map(scalar, expect))}]")
+    pairs = [f"{key}: {yaml_scalar(value)}" for key, value in fields.items()]
+    pairs.append(f"expect: [{', '.join(map(yaml_scalar, expect))}]")
     return "    examples:\n      - " + "\n        ".join(pairs) + "\n"
 
 
-def scalar(text: str) -> str:
+def yaml_scalar(text: str) -> str:
     if re.fullmatch(r"\w[\w ().'-]*(?<! )", text):
         return text
     quoted = json.dumps(text, ensure_ascii=False)

@@ -20,7 +20,7 @@ from depie.matcher.planner import TARGET
 from depie.matcher.spans import excerpts
 from depie.matcher.suggest import arrow, node_name
 
-EXAMPLES = 2
+EXAMPLES_OF_A_PATH = 2
 CONTENT_TAGS = ("NOUN", "PROPN", "VERB", "ADJ")
 _FUNCTION_LABELS = (
     *("aux", "case", "cc", "cop", "dep", "det", "discourse", "expl", "fixed", "flat"),
@@ -92,7 +92,7 @@ class Survey:
             tally = self._paths.get(path) or self._paths.setdefault(path, Uncovered(path))
             tally.words[" ".join(words)] += 1
             if (
-                len(tally.examples) < EXAMPLES
+                len(tally.examples) < EXAMPLES_OF_A_PATH
                 and (it := _marked(graph, last)) not in tally.examples
             ):
                 tally.examples.append(it)

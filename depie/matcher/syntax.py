@@ -7,16 +7,16 @@ from depie.core.yamlfile import Node
 
 MAX_REPEAT = 100
 MAX_TEMPLATE = 1_000
-NAME = r"[^\W\d]\w*"
+IDENTIFIER = r"[^\W\d]\w*"
 
-_NODE = re.compile(rf"\s*({NAME})\s*")
+_NODE = re.compile(rf"\s*({IDENTIFIER})\s*")
 _LABEL = r"(?:\w+(?::\w+)*(?::\*)?|\*)"
 _EDGE = re.compile(
     rf"(?P<up><)?-\s*(?P<open>\()?(?P<labels>{_LABEL}(?:\s*\|\s*{_LABEL})*)(?(open)\))\s*"
     r"(?:(?P<repeat>[?+]|\{[0-9, ]{1,12}\})\s*)?-(?P<down>>)?"
 )
 _BOUNDS = re.compile(r"\{(\d+)(,(\d*))?\}")
-_SLOT = re.compile(rf"\{{\s*({NAME})(?:\.(form|lemma))?\s*\}}")
+_SLOT = re.compile(rf"\{{\s*({IDENTIFIER})(?:\.(form|lemma))?\s*\}}")
 
 
 @dataclass(frozen=True, slots=True)

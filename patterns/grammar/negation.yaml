@@ -45,6 +45,26 @@ links:
     - path: from <-continues- first <-xcomp- to
       where: {from: {is: base_form}}
 
+  # To a word whose negator also reaches this one.
+  negated_with:
+    # "not smart or kind", "doesn't read, write or listen"
+    - path: from <-conj- to -conj-> last -cc-> or
+      unless: [from -nsubj:*|aux:*|cop-> own]
+      where: {or: {form: [or, nor]}}
+    - path: [from -cc-> or, from <-conj- to]
+      unless: [from -nsubj:*|aux:*|cop-> own]
+      where: {or: {form: or}}
+    - path: from -completes-> to
+      where: {to: {lemma: $intending}}
+    - path: from <-instance_of- to
+    # "do not see Okafor as a leader"
+    - path: [from <-obl|advcl|xcomp- to, from -case|mark-> as]
+      where: {as: {form: as, after: to}}
+    # but not "I can't believe she lied"
+    - path: from <-ccomp- to
+      unless: [to -aux-> can]
+      where: {to: {lemma: $believing}, can: {form: $can}}
+
   negative_argument:
     - path: from -nsubj:*|obj-> to
       where: {to: {is: negative_noun}}
@@ -74,32 +94,16 @@ classes:
       where: {word: {is: {not: emphatic}}}
 
   denied_from_above:
-    # "not smart or kind", "doesn't read, write or listen"
-    - path: [word <-conj- first -conj-> last -cc-> or]
-      unless: [word -nsubj:*|aux:*|cop-> own]
-      where: {or: {form: [or, nor]}, first: {is: denied}}
-    - path: [word -cc-> or, word <-conj- first]
-      unless: [word -nsubj:*|aux:*|cop-> own]
-      where: {or: {form: or}, first: {is: denied}}
+    - path: word -negated_with-> governor
+      where: {governor: {is: denied}}
     # "nobody likes and trusts her"
     - path: word <-continues- first -nsubj:*-> subject
       where: {subject: {is: negative_noun}}
     - path: word -completes-> governor
-      where: {governor: {lemma: $intending, is: denied}}
-    - path: word -completes-> governor
       where: {governor: {lemma: $declining, is: {not: denied}}}
-    - path: word <-instance_of- one
-      where: {one: {is: denied}}
-    # "do not see Okafor as a leader"
-    - path: [word <-obl|advcl|xcomp- governor, word -case|mark-> as]
-      where: {as: {form: as, after: governor}, governor: {is: denied}}
     # "has yet to visit"
     - path: word -completes-> governor -next-> yet
       where: {governor: {form: [has, have, had]}, yet: {form: yet}}
-    # but not "I can't believe she lied"
-    - path: word <-ccomp- governor
-      unless: [governor -aux-> can]
-      where: {governor: {lemma: $believing, is: denied}, can: {form: $can}}
 
   negative_noun:
     - path: word

@@ -18,6 +18,41 @@ sets:
     narrative, charge, story, belief, speculation, $untrue]
   calling: [call, label, brand, dub, describe, portray, paint, dismiss, denounce, slam, hail, consider, deem]
 
+links:
+  # From a clause to the verb of saying or thinking that it is the content of.
+  said_by:
+    - path: from -part_of-> clause <-ccomp- to
+      where: {to: {lemma: $claiming}}
+      examples:
+        - {text: Critics say Rivera lied., expect: [lied -> say]}
+        - {text: Critics know Rivera lied., expect: []}
+    # "Okafor lied, critics say"
+    - path: from -part_of-> clause -parataxis- to -nsubj-> source
+      unless: [to -ccomp|obj|xcomp-> content]
+      where: {to: {lemma: [say, claim, allege, argue, insist, report, write, tweet]}}
+    - path: from <-advcl|acl|xcomp|obl- to
+      unless: [from -nsubj:*-> own]
+      where:
+        to: {lemma: [accuse, suspect, allege, say, rumor, rumour, report, believe, think]}
+        from: {after: to, upos: {not: [PROPN, PRON]}}
+      examples:
+        - {text: They accused Rivera of lying., expect: [lying -> accused]}
+    - path: from <-xcomp|obj|obl|advcl|appos{1,2}- to
+      where: {to: {lemma: $calling}, from: {upos: {not: VERB}, is: label, after: to}}
+      examples:
+        - {text: Critics called Rivera a bully., expect: [bully -> called]}
+
+  # From a clause to itself, and to those that it is part of.
+  part_of:
+    - path: from <-conj|ccomp|advcl|xcomp{0,3}- to
+
+  # From a clause to a word that disowns it, unless that word is negated.
+  doubted_by:
+    - path: from <-ccomp- to
+      where: {to: {lemma: $doubting}}
+    - path: from <-ccomp|csubj|advcl|acl:*- to
+      where: {to: {lemma: $untrue, upos: {not: VERB}}, from: {is: that_clause}}
+
 classes:
   quoted:
     - where: {word: {is: in_quotes}}
@@ -26,37 +61,23 @@ classes:
         - {text: "It's the players' turn.", expect: []}
 
   reported:
-    - path: word <-conj|ccomp|advcl|xcomp{0,3}- claim
-      where: {claim: {is: claim}}
-    - path: word <-advcl|acl|xcomp|obl- verb
-      unless: [word -nsubj:*-> own]
-      where:
-        verb: {lemma: [accuse, suspect, allege, say, rumor, rumour, report, believe, think], is: not_own_words}
-        word: {after: verb, upos: {not: [PROPN, PRON]}}
-      examples:
-        - {text: They accused Rivera of lying., expect: [lying]}
-        - {text: I accuse Rivera of lying., expect: []}
-    - path: word <-xcomp|obj|obl|advcl|appos{1,2}- verb
-      where: {verb: {lemma: $calling, is: not_own_words}, word: {upos: {not: VERB}, is: label, after: verb}}
-      examples:
-        - {text: Critics called Rivera a bully., expect: [bully]}
-        - {text: I call Rivera a bully., expect: []}
-
-  claim:
-    - path: word <-ccomp- verb
-      where: {verb: {lemma: $claiming, is: not_own_words}}
+    - path: word -said_by-> verb
+      where: {verb: {is: {not: own_words}}}
       examples:
         - {text: Critics say Rivera lied., expect: [lied]}
         - {text: I think Rivera lied., expect: []}
         - {text: I never said that Rivera lied., expect: [lied]}
-    - path: word <-ccomp- verb
-      where: {verb: {lemma: $doubting, is: {not: negated}}}
+        - {text: I accuse Rivera of lying., expect: []}
+        - {text: I call Rivera a bully., expect: []}
+    - path: word -part_of-> claim
+      where: {claim: {is: secondhand}}
+
+  secondhand:
+    - path: word -doubted_by-> verdict
+      where: {verdict: {is: {not: negated}}}
       examples:
         - {text: I heard that Rivera lied., expect: [lied]}
         - {text: Nobody denies that Rivera lied., expect: []}
-    - path: word <-ccomp|csubj|advcl|acl:*- verdict
-      where: {verdict: {lemma: $untrue, upos: {not: VERB}, is: {not: negated}}, word: {is: that_clause}}
-      examples:
         - {text: It is false that Rivera lied., expect: [lied]}
     - path: word <-ccomp|csubj|advcl- verdict
       where: {verdict: {lemma: [true, correct, case], is: negated}, word: {is: that_clause}}
@@ -68,10 +89,6 @@ classes:
       examples:
         - {text: The claim that Rivera lied is old., expect: [lied]}
         - {text: The fact that Rivera lied is sad., expect: []}
-    # "Okafor lied, critics say"
-    - path: word -parataxis- verb -nsubj-> source
-      unless: [verb -ccomp|obj|xcomp-> content]
-      where: {verb: {lemma: [say, claim, allege, argue, insist, report, write, tweet], is: not_own_words}}
     - path: word -advmod-> hedge
       where: {hedge: {form: [allegedly, reportedly, supposedly, purportedly]}}
     - path: word -obl|advcl-> source -case|mark-> according
@@ -90,9 +107,6 @@ classes:
     - where: {word: {deprel: xcomp}}
     - path: word -det|case|mark-> marker
       where: {marker: {form: [a, an, as]}}
-
-  not_own_words:
-    - where: {word: {is: {not: own_words}}}
 
   # A verb of saying or thinking by which the author speaks.
   own_words:

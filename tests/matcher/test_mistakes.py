@@ -8,7 +8,7 @@ from depie.core.bundled import bundled
 from depie.core.errors import PatternError
 from depie.core.yamlfile import parse_yaml
 from depie.matcher import load_patterns
-from depie.matcher.suggest import scalar
+from depie.matcher.suggest import yaml_scalar
 from depie.matcher.syntax import parse_path
 from tests.matcher.helpers import one_pattern, rows_of
 
@@ -94,7 +94,7 @@ def doubling(section, first, line):
         ("links: {a: [{path: from -a-> to}]}", "in terms of itself"),
         ("links: {a: [{path: from -obj-> b}]}", "no node named 'to'"),
         ("replace: {sets: {negatr: [x]}}", "Did you mean 'negator'"),
-        ("classes: {negated: [{where: {word: {is: claim}}}]}", "in terms of itself"),
+        ("classes: {negated: [{where: {word: {is: secondhand}}}]}", "in terms of itself"),
         ("classes: {a: [{examples: [{text: x, expect: [R(x)]}]}]}", "List the words"),
         ("links: {a: [{path: from -obj-> to, examples: [{text: x, expect: x}]}]}", "from -> to"),
         ("links: {obj: [{path: from -obl-> to}]}", "already a label"),
@@ -177,12 +177,12 @@ def test_fuzzed_paths_load_and_run_or_are_refused_in_one_line():
         for _ in range(rng.randint(1, 3)):
             parts[rng.randrange(len(parts))] = rng.choice([*pieces, ""])
         try:
-            parse_path(parse_yaml(scalar("".join(parts)), "f", PatternError))
+            parse_path(parse_yaml(yaml_scalar("".join(parts)), "f", PatternError))
             patterns.append("".join(parts))
         except PatternError as error:
             assert str(error).startswith("f:1: ") and "\n" not in str(error)
             refused += 1
     for path in patterns[:60]:
         with contextlib.suppress(PatternError):
-            rows_of("Kim/X/2/obj a/X/0/root b/X/2/obl", one_pattern(f"path: {scalar(path)}"))
+            rows_of("Kim/X/2/obj a/X/0/root b/X/2/obl", one_pattern(f"path: {yaml_scalar(path)}"))
     assert refused > 500 and len(patterns) > 60

@@ -14,7 +14,7 @@ from depie.core.parse import Parse
 from depie.core.plain import PlainTexts, plain_text
 from depie.matcher import Patterns, patterns_of
 from depie.matcher.examples import Example
-from depie.matcher.explain import Verdict, explain, facts, rule_obstacle
+from depie.matcher.explain import Explanation, explain, facts, rule_obstacle
 from depie.matcher.graph import Graph
 from depie.matcher.suggest import draft, example_lines, unbracketed
 from depie.matcher.survey import Survey
@@ -109,7 +109,9 @@ def _plain(parse: Parse) -> Parse:
     return PlainTexts(parse.texts).view(parse)
 
 
-def explain_text(text: str, query: SearchOptions, engine: Engine) -> tuple[Parse, list[Verdict]]:
+def explain_text(
+    text: str, query: SearchOptions, engine: Engine
+) -> tuple[Parse, list[Explanation]]:
     """Return a text's parse, and each pattern's rows in it or what stopped the pattern."""
     search = Search.of(query)
     parse, mentions = _searched(_parse_one(text, engine), search.targets)
