@@ -21,12 +21,17 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         )
     teacher = "`accurate`, or such a model's folder; several make an ensemble"
     add("--teacher", dest="teachers", action="append", metavar="MODEL", help=teacher)
+    taught = "a text that this model labels, in the teachers' place; repeatable"
+    add(
+        "--text-by", dest="taught", action="append", nargs=2, metavar=("MODEL", "FILE"), help=taught
+    )
+    add("--names-from", metavar="MODEL", help="hide this model's names from accurate's syntax")
     add("--start-from", metavar="MODEL", help="a built-in parser or a folder, to train further")
     add("--steps", type=int, metavar="N", help="batches to train on (default: 3000)")
     add("--batch-words", type=int, metavar="N", help="words in a batch (default: 1500)")
     add("--learning-rate", type=float, metavar="RATE", help="the highest rate")
     add("--dropout", type=float, metavar="SHARE", help="inside the network (default: 0.2)")
-    size = "embedding, hidden, layers, features (fast); rank (accurate); width (both)"
+    size = "hidden, layers, width; embedding, features (fast); rank (accurate)"
     add("--size", action="append", type=_size, default=[], metavar="NAME=N", help=size)
     add("--seed", type=int, metavar="N", help="(default: 0)")
     add("--base-model", metavar="DIR", help="a folder that holds roberta-base")
@@ -49,6 +54,7 @@ def run(args: argparse.Namespace) -> int:
     given: dict[str, Any] = vars(args) | {"sizes": dict(args.size)}
     for name in ("treebanks", "entities", "texts", "dev"):
         given[name] = [Source.named(argument) for argument in given[name]]
+    given["taught"] = [(model, Source.named(file)) for model, file in args.taught or ()]
     recipe = Recipe(**{f.name: given[f.name] for f in fields(Recipe) if given[f.name] is not None})
     require_extra("train", "torch", "onnx", "safetensors", "huggingface_hub")
 

@@ -72,9 +72,6 @@ class Network(nn.Module):
         self.load_state_dict({name: torch.as_tensor(array) for name, array in trained.items()})
         return self
 
-    def store_frozen_as(self, dtype: torch.dtype) -> None:
-        """Change the type of the matrices that are not trained, if there are any."""
-
 
 def best_device() -> torch.device:
     return torch.device("cuda" if torch.cuda.is_available() else "cpu")
@@ -89,8 +86,6 @@ def half_precision(network: Network) -> Iterator[None]:
         able = network.pads and torch.cuda.is_bf16_supported(including_emulation=False)
     else:
         able = bool(torch.cpu.get_capabilities().get("avx512_bf16"))
-    if able:
-        network.store_frozen_as(torch.bfloat16)
     with torch.autocast(device, torch.bfloat16, enabled=able):
         yield
 

@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 import regex
 
-from depie.core.arrays import Indices, bounds_of, owners
+from depie.core.arrays import Indices
 from depie.parser.builtin import CACHED_WORDS
 from depie.parser.spelling import canonical
 
@@ -68,21 +68,3 @@ class Pieces:
         pieces[_KEPT - 1 : -1] = []
         case = next((c for c, test in enumerate(_CASES) if test(word)), 0)
         return case, *pieces, *[PAD] * (_KEPT - len(pieces))
-
-
-def lay_out(rows: Indices, lengths: Indices) -> tuple[Indices, Indices, Indices, Indices]:
-    """Lay the pieces of some passages' words end to end, each passage between START and END.
-
-    Return the pieces, their cases, the passages' bounds in pieces, and (2, n_words) the places
-    of each word's first and last piece.
-    """
-    word, nth = np.nonzero(rows[:, 1:] != PAD)
-    word_bounds = bounds_of(np.bincount(word, minlength=len(rows)))
-    passage_bounds = word_bounds[bounds_of(lengths)]
-    place = np.arange(len(word)) + 2 * owners(passage_bounds) + 1
-    bounds = bounds_of(np.diff(passage_bounds) + 2)
-    pieces, cases = np.zeros((2, bounds[-1]), int)
-    pieces[bounds[:-1]], pieces[bounds[1:] - 1] = START, END
-    pieces[place] = rows[word, nth + 1]
-    cases[place] = 1 + 2 * rows[word, 0] + (nth > 0)
-    return pieces, cases, bounds, place[np.stack([word_bounds[:-1], word_bounds[1:] - 1])]

@@ -11,11 +11,10 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.special import erf, softmax
 
-from depie.parser.base import HEAD_WIDTH, LINEAR, Base, Floats
+from depie.parser.base import HEAD_WIDTH, LINEAR, SHRINKING, Base, Floats
 from depie.parser.graph import MICROSOFT, Graph, quantized
 from depie.parser.scores import TAG_UNIT, UNIT, Arrays
 
-_SHRINKING = 0.65  # 0 gives all units one step, and 1 gives each a step to suit its own range
 _HEADROOM = 1.2  # over the probe's range
 _EPSILON = 1e-5
 _GELU_ZERO, _GELU_LEAST = 15, 0.17  # the step that stands for 0, and how far below 0 GELU goes
@@ -50,19 +49,21 @@ def rounded_graph(base: Base, trained: Arrays, probe: Floats) -> bytes:
         x = _norm(graph, _sum(graph, x, _narrow(graph, wide, *adapted(layer, "down"))), *scales[2:])
 
     ends = graph.add("Gather", graph.add("Flatten", x.name, axis=2), "ends")
-    words = _Value(graph.add("ReduceMean", ends, [0], keepdims=0), x.probe)
-    units = {"vectors": UNIT, "tags": TAG_UNIT}
-    weights, biases = ([trained[f"outputs.{n}.{p}"] for n in units] for p in ("weight", "bias"))
-    for (name, unit), y in zip(units.items(), _linear(graph, words, weights, biases), strict=True):
+    both = graph.add("ReduceMean", ends, [1], keepdims=0)
+    outputs = {"vectors": (graph.add("Gather", both, 0), UNIT), "tags": (both, TAG_UNIT)}
+    for name, (words, unit) in outputs.items():
+        layer_of = [[trained[f"outputs.{name}.{part}"]] for part in ("weight", "bias")]
+        (y,) = _linear(graph, _Value(words, x.probe), *layer_of)
         graph.add("QuantizeLinear", y.name, np.float32(unit), np.int16(0), output=name)
-    return graph.to_bytes({"pieces": np.float32, "ends": np.int64}, dict.fromkeys(units, np.int16))
+    inputs: dict[str, type] = {"pieces": np.float32, "mask": np.float32, "ends": np.int64}
+    return graph.to_bytes(inputs, dict.fromkeys(outputs, np.int16))
 
 
 def _linear(graph: Graph, x: _Value, weights: list[Floats], biases: list[Floats]) -> list[_Value]:
     """Multiply by each matrix, with the input rounded to steps that the probe fixes."""
     mean = x.probe.mean(0)
     spread = np.abs(x.probe).max(0)
-    steps = np.maximum(spread, np.median(spread)) ** _SHRINKING
+    steps = np.maximum(spread, np.median(spread)) ** SHRINKING
     steps *= _HEADROOM * (spread / steps).max() / 127
     whole = graph.add(
         "QuantizeLinear", graph.add("Mul", x.name, 1 / steps), np.float32(1), np.uint8(128)
@@ -96,7 +97,9 @@ def _attend(graph: Graph, *parts: _Value) -> _Value:
     query, key, value = (p.probe.reshape(n_pieces, -1, HEAD_WIDTH).swapaxes(0, 1) for p in parts)
     seen = softmax(query @ key.mT / HEAD_WIDTH**0.5, -1) @ value
     names, n_heads = (part.name for part in parts), size // HEAD_WIDTH
-    name = graph.add("MultiHeadAttention", *names, num_heads=n_heads, domain=MICROSOFT)
+    name = graph.add(
+        "MultiHeadAttention", *names, "", "", "mask", num_heads=n_heads, domain=MICROSOFT
+    )
     return _Value(name, seen.swapaxes(0, 1).reshape(n_pieces, size))
 
 

@@ -26,7 +26,7 @@ class Scheme:
     deprel: list[str]  # "root" first; lifted arcs have labels of their own
     sides: list[list[bool]]  # (2, n_labels) may a word before its head, or after it, have the label
     lexicon: Lexicon
-    features: list[str]  # the fast network's embeddings, from row 1
+    features: list[str]  # the words that it knows; for fast, all its embeddings, from row 1
     # The known words that are names: in lower case if they are so with a capital, and in capitals
     # if they are so in capitals. If None, every word is read as it is written.
     names: list[str] | None = None

@@ -1,9 +1,13 @@
 """Entity data sets brought to one set of tags, and to the words that the tokenizer would give."""
 
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import chain, pairwise
 from pathlib import Path
 
 from depie.core.arrays import Coded, Indices, bounds_of
 from depie.core.entities import TYPES
+from depie.core.parse import Parse
 from depie.parser.spelling import HANDLE, canonical
 from depie.training.bio import read_bio
 
@@ -28,6 +32,21 @@ def load_entities(path: Path) -> tuple[Coded, Coded, Indices]:
         tags.append(previous)
     sizes = [len(sentence) for sentence in sentences]
     return Coded.of(form for form, _ in words), Coded.of(tags), bounds_of(sizes)
+
+
+def with_entities(parse: Parse, data_sets: Sequence[tuple[Coded, Coded, Indices]]) -> Parse:
+    """Tag the passages that a data set also has, so that one reading teaches trees and entities."""
+    known: dict[tuple[str, ...], list[str]] = {}
+    for form, tags, bounds in data_sets:
+        known.update(zip(map(tuple, _cut(form, bounds)), _cut(tags, bounds), strict=True))
+    passages = zip(*(_cut(c, parse.doc_bounds) for c in (parse.form, parse.ner)), strict=True)
+    tagged = (known.get(tuple(words), own) for words, own in passages)
+    return replace(parse, ner=Coded.of(chain.from_iterable(tagged)))
+
+
+def _cut(column: Coded, bounds: Indices) -> list[list[str]]:
+    values = column.tolist()
+    return [values[first:stop] for first, stop in pairwise(bounds.tolist())]
 
 
 def _rejoined(words: list[str], tags: list[str]) -> list[tuple[str, str]]:

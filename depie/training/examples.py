@@ -73,7 +73,7 @@ def tree_examples(parse: Parse, scheme: Scheme, doubts: Doubts | None = None) ->
         form=parse.form,
         lengths=lengths,
         upos=_numbered(parse.upos, scheme.upos),
-        ner=_numbered(parse.ner, scheme.ner),
+        ner=_numbered(parse.ner, [*scheme.ner, O_OR_MISC]),
         inflection=np.array(inflections, np.int16)[codes],
         head=head.astype(np.int16),
         label=np.where(head == ROOT, UNKNOWN, _numbered(labels, scheme.deprel)),

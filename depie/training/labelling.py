@@ -72,10 +72,11 @@ class _Ensemble:
         self.decode_words, self.on_gpu = members[0].decode_words, members[0].on_gpu
 
     def look_up(self, forms: Sequence[str]) -> Any:
-        return self._members[0].look_up(forms)
+        return [member.look_up(forms) for member in self._members]
 
     def encode(self, looked_up: Any, codes: Indices, lengths: Indices) -> Scores:
-        return _Mean([member.encode(looked_up, codes, lengths) for member in self._members])
+        pairs = zip(self._members, looked_up, strict=True)
+        return _Mean([member.encode(rows, codes, lengths) for member, rows in pairs])
 
 
 @dataclass(frozen=True, slots=True)

@@ -10,7 +10,7 @@ from depie.core.errors import InputError, UsageError, did_you_mean
 # The export adds two units to 94, and 96 suits the matrix kernels.
 SIZES = {
     "fast": {"embedding": 94, "hidden": 94, "layers": 3, "width": 64, "features": 90_000},
-    "accurate": {"rank": 32, "width": 256},
+    "accurate": {"hidden": 768, "layers": 12, "rank": 32, "width": 256},
 }
 LEARNING_RATES = {"fast": 6e-3, "accurate": 1e-3}
 
@@ -40,6 +40,7 @@ class Recipe:
     entities: list[Source] = field(default_factory=list)
     texts: list[Source] = field(default_factory=list)  # one text a line, for the teachers to label
     teachers: list[str] = field(default_factory=list)
+    taught: list[tuple[str, Source]] = field(default_factory=list)  # texts with their own teacher
     dev: list[Source] = field(default_factory=list)
     architecture: str = "fast"
     sizes: dict[str, int] = field(default_factory=dict)  # changes to SIZES
@@ -50,10 +51,13 @@ class Recipe:
     seed: int = 0
     base_model: str | None = None
     start_from: str | None = None  # a model of this architecture, to train further
+    names_from: str | None = None  # a model whose list of names an accurate one takes
 
     def __post_init__(self) -> None:
         if bool(self.texts) != bool(self.teachers):
             raise UsageError("--text and --teacher go together: the teacher labels the text.")
+        if self.names_from and self.architecture == "fast":
+            raise UsageError("--names-from is for --architecture accurate: fast learns its own.")
         for name in self.sizes.keys() - SIZES[self.architecture].keys():
             choice = did_you_mean(name, SIZES[self.architecture])
             raise UsageError(f"--size: the {self.architecture} network has no {name!r}. {choice}")
@@ -61,6 +65,12 @@ class Recipe:
             raise UsageError("--steps, --batch-words and every --size must be 1 or more.")
         if not 0 <= self.dropout < 1 or not self.peak_rate > 0:
             raise UsageError("--dropout must be from 0 to under 1, and --learning-rate above 0.")
+
+    @property
+    def lessons(self) -> list[tuple[tuple[str, ...], Source]]:
+        """Return each text, with the teachers that label it."""
+        own = [((teacher,), source) for teacher, source in self.taught]
+        return [*((tuple(self.teachers), source) for source in self.texts), *own]
 
     @property
     def all_sizes(self) -> dict[str, int]:

@@ -13,17 +13,17 @@ from depie.core.errors import InputError, OutputError, UsageError
 from depie.core.files import output_errors
 from depie.core.parse import Parse
 from depie.parser import load_parser, model_folder
-from depie.parser.accurate import read_adapters
+from depie.parser.accurate import read_model
 from depie.parser.base import Base
 from depie.parser.builtin import TransitionParser
 from depie.parser.crossing import lift
 from depie.parser.network import Network, TorchEncoder
 from depie.parser.roberta import Roberta
 from depie.parser.scheme import Scheme
-from depie.parser.spelling import features
+from depie.parser.spelling import WORD, features
 from depie.readers import read_treebank
 from depie.training.borrowing import word_vectors
-from depie.training.entities import load_entities
+from depie.training.entities import load_entities, with_entities
 from depie.training.examples import Examples, entity_examples, label_inventory, tree_examples
 from depie.training.export import MODEL_FILES, export
 from depie.training.feed import Feed
@@ -31,7 +31,7 @@ from depie.training.labelling import Teachers
 from depie.training.lexicon import learn_lexicon
 from depie.training.loop import fit
 from depie.training.names import learn_names
-from depie.training.recipe import Recipe
+from depie.training.recipe import Recipe, Source
 from depie.training.reopening import reopen
 from depie.training.scoring import one_root, score
 from depie.training.student import Student, common_features
@@ -54,16 +54,16 @@ def train(recipe: Recipe, folder: Path, work: Path) -> Scores:
             raise OutputError(f"{folder}: this is a file. Name a new folder.")
         work.mkdir(parents=True, exist_ok=True)
     dev = {source.path.name: read_treebank(source.path, by="block") for source in recipe.dev}
-    teachers = Teachers(recipe.teachers, recipe.base_model, work)
+    teachers = {names: Teachers(names, recipe.base_model, work) for names, _ in recipe.lessons}
+    texts = [(teachers[names], source) for names, source in recipe.lessons]
     start = model_folder(recipe.start_from) if recipe.start_from else None
-    scheme, examples, weights = _prepare(recipe, teachers, start)
+    scheme, examples, weights = _prepare(recipe, texts, start)
 
     torch.manual_seed(recipe.seed)
     scheme, network = _network(recipe, scheme, examples, start)
-    sources = [source.digest() for source in recipe.treebanks + recipe.entities + recipe.texts]
-    origin = repr(
-        (replace(recipe, dev=[]), scheme.sizes, sources, teachers.identity, scheme.identity)
-    )
+    sources = [source.digest() for source in recipe.treebanks + recipe.entities]
+    sources += [teacher.identity + source.digest() for teacher, source in texts]
+    origin = repr((replace(recipe, dev=[]), scheme.sizes, scheme.names, sources, scheme.identity))
     checkpoint = work / f"checkpoint-{hashlib.sha256(origin.encode()).hexdigest()[:16]}.pt"
     fit(network, Feed(examples, weights, scheme, network, recipe), scheme, recipe, checkpoint)
     export(network, scheme, folder)
@@ -81,7 +81,7 @@ def train(recipe: Recipe, folder: Path, work: Path) -> Scores:
 
 
 def _prepare(
-    recipe: Recipe, teachers: Teachers, start: Path | None
+    recipe: Recipe, lessons: list[tuple[Teachers, Source]], start: Path | None
 ) -> tuple[Scheme, Examples, Indices]:
     """Return the scheme, the examples, and how often each passage is read in a pass."""
     gold = [_lifted(parse) for parse in load_treebanks([s.path for s in recipe.treebanks])]
@@ -93,7 +93,7 @@ def _prepare(
         )
     # If training goes on from a model, its outputs keep their meaning, and it keeps its lexicon.
     scheme = _resized(Scheme.load(start), recipe) if start else None
-    texts = [(s.weight, *part) for s in recipe.texts for part in teachers.label(s)]
+    texts = [(s.weight, *part) for teachers, s in lessons for part in teachers.label(s)]
     labelled = [parse for _, parse, _ in texts]
     if scheme is None:
         tagged = entities or any(set(parse.ner.values) - {"_", "O"} for parse in gold + labelled)
@@ -107,7 +107,7 @@ def _prepare(
             lexicon=learn_lexicon(gold, labelled),
             features=[],
         )
-    parts = [tree_examples(parse, scheme) for parse in gold]
+    parts = [tree_examples(with_entities(parse, entities), scheme) for parse in gold]
     parts += [entity_examples(*columns, scheme) for columns in entities]
     weights = [source.weight for source in recipe.treebanks + recipe.entities]
     for weight, parse, doubts in texts:
@@ -124,7 +124,7 @@ def _resized(scheme: Scheme, recipe: Recipe) -> Scheme:
         )
     for name, size in recipe.sizes.items():
         may_grow = scheme.architecture == "fast" and name in ("hidden", "width", "features")
-        if size != scheme.sizes[name] and not (may_grow and size > scheme.sizes[name]):
+        if size != scheme.sizes.get(name, size) and not (may_grow and size > scheme.sizes[name]):
             raise UsageError(
                 f"--size {name}={size}: {recipe.start_from} has {scheme.sizes[name]}. "
                 "With --start-from, only a fast model's hidden, width and features can grow."
@@ -135,12 +135,20 @@ def _resized(scheme: Scheme, recipe: Recipe) -> Scheme:
 def _network(
     recipe: Recipe, scheme: Scheme, examples: Examples, start: Path | None
 ) -> tuple[Scheme, Network]:
-    """Return the scheme, which for fast gains its vocabulary and names, and the network."""
+    """Return the scheme with its vocabulary and names, and the network to train."""
     if recipe.architecture == "accurate":
-        base = Base.load(recipe.base_model)
-        network = Roberta(scheme, base, recipe.dropout)
-        return scheme, network.start_from(read_adapters(start, base)) if start else network
-    lender = Base.load(recipe.base_model) if recipe.teachers else None
+        if recipe.names_from:
+            other = Scheme.load(model_folder(recipe.names_from))
+            words = [feature for feature in other.features if feature[0] == WORD]
+            scheme = replace(scheme, features=words, names=other.names)
+        if start:
+            base, trained = read_model(start, recipe.base_model)
+            return scheme, Roberta(scheme, base, recipe.dropout).start_from(trained)
+        base = Base.load(recipe.base_model, scheme.sizes["hidden"], recipe.sizes.get("layers"))
+        found = {"hidden": base.embeddings.shape[1], "layers": base.n_layers}
+        scheme = replace(scheme, sizes=scheme.sizes | found)
+        return scheme, Roberta(scheme, base, recipe.dropout)
+    lender = Base.load(recipe.base_model) if recipe.lessons else None
     scheme = _with_vocabulary(scheme, examples, lender)
     borrowed = word_vectors(lender, scheme.features) if lender else None
     student = Student(scheme, recipe.dropout, borrowed)

@@ -4,6 +4,7 @@ import csv
 import random
 import subprocess
 import sys
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -12,10 +13,12 @@ from depie.core.bundled import bundled
 from depie.core.errors import ModelError
 from depie.core.parse import Parse
 from depie.parser import accurate, load_parser, model_folder
-from depie.parser.base import BASE, REVISION, Base
+from depie.parser.base import BASES, USUAL_WIDTH, Base
 from depie.parser.builtin import TransitionParser
 from depie.tokenizer import tokenize
 from tests.trees import assert_valid, columns
+
+BASE, REVISION = BASES[USUAL_WIDTH]
 
 
 @pytest.fixture(scope="module")
@@ -73,12 +76,12 @@ def test_a_parse_is_the_same_in_any_batch(parser, posts):
     np.testing.assert_array_equal(first_tags(crowd), first_tags(crowd[:1]))
 
 
-def test_eight_bits_agree_with_the_network_in_pytorch(parser, base, posts):
+def test_eight_bits_agree_with_the_network_in_pytorch(parser, posts):
     pytest.importorskip("torch")
     from depie.parser.roberta import torch_encoder
 
-    folder, words = model_folder("accurate"), tokenize(posts[:30])
-    encoder = torch_encoder(folder, base, accurate.read_adapters(folder, base))
+    words = tokenize(posts[:30])
+    encoder = torch_encoder(parser.scheme, *accurate.read_model(model_folder("accurate"), None))
     exact, rounded = TransitionParser(parser.scheme, encoder).parse(words), parser.parse(words)
     assert np.mean(exact.head == rounded.head) > 0.97
     assert np.mean(exact.deprel.codes == rounded.deprel.codes) > 0.97
@@ -108,14 +111,14 @@ def test_the_encoder_without_adapters_equals_the_reference_roberta(parser, base)
     torch, transformers = map(pytest.importorskip, ("torch", "transformers"))
     from depie.parser.roberta import Roberta
 
-    network = Roberta(parser.scheme, base).eval()
+    network = Roberta(replace(parser.scheme, names=None), base).eval()
     rows = network.look_up(["OBAMA", "thanked", "okafor", "!", "Hi"])
     batch = {k: torch.as_tensor(v) for k, v in network.batch(rows, np.array([4, 1])).items()}
-    visible = batch["grid"] >= 0
+    visible = batch["sees"][:, 0]
     padded = batch["pieces"][batch["grid"]].where(visible, 1)
     assert padded[0, 1:-1].tolist() == base.pieces.cut(" Obama thanked okafor !")
     reference = transformers.AutoModel.from_pretrained(BASE, revision=REVISION)
-    expected = reference(padded, visible).last_hidden_state[visible][batch["ends"]].mean(0)
+    expected = reference(padded, visible).last_hidden_state[visible][batch["ends"][0]].mean(0)
     torch.testing.assert_close(network(**batch)[0], expected, atol=1e-4, rtol=0)
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from depie.training.entities import load_entities
+from depie.training.entities import load_entities, with_entities
 from depie.training.lexicon import learn_lexicon
 from depie.training.treebanks import harmonise
 from tests.trees import build, columns
@@ -43,6 +43,13 @@ def test_entity_sets_get_one_scheme(tmp_path):
     forms, tags, _ = load_entities(tmp_path / "a.bio")
     assert forms.tolist() == ["@lee", "@", "New", "York", "Tetris"]
     assert tags.tolist() == ["O", "O?", "B-LOC", "I-LOC", "B-MISC"]
+
+
+def test_a_tree_gets_the_entities_of_the_same_sentence_in_an_entity_set(tmp_path):
+    (tmp_path / "a.bio").write_text("Lee B-PER\nwon O\n\nRome B-LOC\nfell O\nagain O\n")
+    trees = build("Rome/PROPN/2/nsubj fell/VERB/0/root", "Lee/PROPN/2/nsubj won/VERB/0/root")
+    tagged = with_entities(trees, [load_entities(tmp_path / "a.bio")])
+    assert tagged.ner.tolist() == [*trees.ner.tolist()[:2], "B-PER", "O?"]
 
 
 def test_unseen_words_get_lemmas_by_the_rules_of_seen_ones():

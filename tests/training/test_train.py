@@ -114,7 +114,11 @@ def test_a_student_learns_from_a_teacher(recipe, treebank, base, tmp_path):
     further = str(tmp_path / "further")
     one_step = ["train", str(treebank), "--base-model", base, "--steps", "1", "-o", further]
     assert main([*one_step, "--start-from", teacher]) == 2
-    assert main([*one_step, "--start-from", teacher, "--architecture", "accurate"]) == 0
+    one_step += ["--start-from", teacher, "--architecture", "accurate", "--names-from", student]
+    (tmp_path / "more.txt").write_text("Okafor thanks the cat\n")
+    assert main([*one_step, "--text-by", teacher, str(tmp_path / "more.txt")]) == 0
+    assert len(list((tmp_path / "further.work").glob("labelled-*"))) == 1
+    assert load_parser(further, base_model=base).scheme.names == load_parser(student).scheme.names
     for folder in (teacher, student, further):
         parse = load_parser(folder, base_model=base).parse(tokenize(["Lee blames the plan"]))
         assert parse.deprel.tolist() == ["nsubj", "root", "det", "obj"]
