@@ -17,7 +17,7 @@ import pyarrow as pa
 
 from benchmarks.placebos_simulated import SIMULATED, Study
 from depie.core.comparison import CHANGE
-from depie.stats import Settings, compare_groups, wordings
+from depie.stats import Settings, compare_groups, wording_hashes
 from depie.writers.tables import read_table
 
 HEADINGS = ("Placebo", "Tests a run", "Findings a run", "Not marked fragile", "p < .05")
@@ -27,7 +27,7 @@ def load(folder):
     """Return a run's tables with coded columns, and its documents numbered."""
     names = "relations", "documents", "mentions"
     relations, documents, mentions = (read_table(next(folder.glob(f"{n}.*"))) for n in names)
-    relations["wording"] = wordings(pa.array(relations.pop("sentence")))
+    relations["wording"] = wording_hashes(pa.array(relations.pop("sentence")))
     documents["created_at"] = pd.to_datetime(documents["created_at"]).dt.tz_localize(None)
     ids = pd.Index(documents["doc_id"].unique())
     relations, documents, mentions = (

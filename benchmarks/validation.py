@@ -14,7 +14,7 @@ import pandas as pd
 from depie.core.validation import WHOLE, Estimate
 from depie.validation.agreement import agreement, majority
 from depie.validation.correction import corrected, found_share
-from depie.validation.design import draw, weighted
+from depie.validation.design import draw_items, weighted
 from depie.validation.precision import precision
 
 SIDES = ["low", "high"]
@@ -35,7 +35,7 @@ def extraction_trials(seed: int, n: int = 200, error: float = 0.05) -> Iterator[
     side = (rng.random(5_000) < 0.25).astype(int)
     relation = rng.choice(len(RELATIONS), len(side), p=RELATIONS[:, 0])
     right = rng.random(len(side)) < RELATIONS[relation, 1]
-    items = draw(side * len(RELATIONS) + relation, n, seed)
+    items = draw_items(side * len(RELATIONS) + relation, n, seed)
     at = items["position"].to_numpy()
     verdicts = pd.DataFrame({c: right[at] ^ (rng.random(n) < error) for c in "abc"}, dtype=float)
     items = items.assign(side=np.array(SIDES)[side[at]], relation="", pattern="")
@@ -63,7 +63,7 @@ def document_trials(seed: int, n: int = 400, rate: float = 0.2) -> Iterator[Tria
         for code, name in enumerate(SIDES)
         for own in [side == code]
     )
-    items = draw(2 * side + found, n, seed)
+    items = draw_items(2 * side + found, n, seed)
     at = items["position"].to_numpy()
     items = items.assign(subject="c", side=np.array(SIDES)[side[at]], found=found[at])
     truths = {"rate": rate, "corrected_rate": rate, "ratio": 1.0, "corrected_ratio": 1.0}

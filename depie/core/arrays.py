@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike, NDArray
 
 Indices = NDArray[np.integer[Any]]
 Mask = NDArray[np.bool_]
+Floats = NDArray[np.float64]
 
 
 def bounds_of(sizes: ArrayLike) -> Indices:

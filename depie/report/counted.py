@@ -12,9 +12,9 @@ from depie.report.design import Design
 from depie.report.figures import percent
 from depie.report.grids.markup import Cell, Grid
 from depie.report.material import Material
-from depie.report.uses import coded, tally, texts
+from depie.report.uses import coded, frequencies, texts
 
-MOST_TARGETS = 20
+MOST_TARGETS_DESCRIBED = 20
 MOST_NAMES = 30  # rows in all; each target has at least `FEWEST_NAMES`
 FEWEST_NAMES, USUAL_NAMES = 3, 12
 MOST_SIDES = 5  # that get a column each
@@ -22,7 +22,7 @@ MOST_SIDES = 5  # that get a column each
 
 def definitions(material: Material) -> list[str]:
     """Return a sentence on each target: the names that stand for it, and those that do not."""
-    found = list(map(_definition, material.targets[:MOST_TARGETS]))
+    found = list(map(_definition, material.targets[:MOST_TARGETS_DESCRIBED]))
     if left := len(material.targets) - len(found):
         found.append(f"Further targets: {left:,}.")
     if material.all_entities:
@@ -75,7 +75,9 @@ def mention_counts(material: Material) -> pd.DataFrame | None:
     form, forms = coded(mentions["mention"])
     is_pronoun = (mentions["via"] == "pronoun").to_numpy(np.int8)
     kept = at >= 0
-    found = tally(target=target[kept], form=form[kept], is_pronoun=is_pronoun[kept], side=at[kept])
+    found = frequencies(
+        target=target[kept], form=form[kept], is_pronoun=is_pronoun[kept], side=at[kept]
+    )
     for name, values in {"target": targets, "form": forms, "side": sides}.items():
         found[name] = np.array(texts(values), object)[found[name]]
     found["form"] = found.groupby(found["form"].str.lower())["form"].transform("first")
@@ -109,7 +111,7 @@ def names_grid(design: Design, counts: pd.DataFrame) -> Grid:
     sides = sides or dict(zip(comparison.sides, design.sides(), strict=True))
     if comparison.by is None or comparison.by.pools_targets or len(sides) > MOST_SIDES:
         counts, sides = counts.assign(side=""), {"": "Mentions"}
-    targets = counts.groupby("target")["n"].sum().nlargest(MOST_TARGETS).index
+    targets = counts.groupby("target")["n"].sum().nlargest(MOST_TARGETS_DESCRIBED).index
     most = min(max(MOST_NAMES // len(targets), FEWEST_NAMES), USUAL_NAMES)
     rows: list[list[Cell]] = []
     for target in targets:

@@ -8,7 +8,7 @@ from functools import cached_property
 from depie.core.comparison import ALL, CHANGE, NAMED, Axis, Comparison
 from depie.core.summary import series
 from depie.core.values import label_key
-from depie.report.rows import Row
+from depie.report.rows import ShownRow
 
 # Okabe and Ito's blue and vermilion, dark enough for text, go to two groups in the order of their
 # names, so that each keeps its colour whichever way round they are compared.
@@ -117,7 +117,7 @@ class Design:
         known = (name for name in in_order(relations) if name in _MEANINGS)
         return " ".join(f"{self.explained(name, self.only_target)}." for name in known)
 
-    def place(self, row: Row) -> str:
+    def place(self, row: ShownRow) -> str:
         """Return what tells a row from the others of its term, but for being the test of change."""
         target = row.target if len(self.targets) > 1 else ""
         stratum = "" if row.stratum == CHANGE else row.stratum

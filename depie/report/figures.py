@@ -5,7 +5,7 @@ import math
 from depie.core.comparison import CHANGE, LEVEL, SCORE
 from depie.core.summary import count
 from depie.report.design import Design
-from depie.report.rows import Q_STARS, Row
+from depie.report.rows import Q_STARS, ShownRow
 
 BLANK = "–"
 HIGHER = "Higher names the side with the higher rate; 2× is twice as high."  # under a `gap`
@@ -51,18 +51,18 @@ def q_is(q: float) -> str:
     return f"q = {chance(q)}".replace("= <", "< ")
 
 
-def rate(row: Row, value: float) -> str:
+def rate(row: ShownRow, value: float) -> str:
     return figure(value if row.kind == SCORE else PER * value)
 
 
-def ratio(row: Row) -> str:
+def ratio(row: ShownRow) -> str:
     """Return the high side's rate over the low side's; for a score, the difference of means."""
     if row.kind == SCORE:
         return "+" * (row.effect > 0) + figure(row.effect)
     return figure(row.ratio)
 
 
-def interval(row: Row) -> str:
+def interval(row: ShownRow) -> str:
     if row.kind == SCORE:
         return f"{figure(row.ci_low)} to {figure(row.ci_high)}" if row.t == row.t else BLANK
     return _between(row.ratio_low, row.ratio_high)
@@ -76,7 +76,7 @@ def _between(low: float, high: float) -> str:
     return f"{figure(low)} to {figure(high)}" if low else f"≤ {figure(high)}"
 
 
-def favoured(row: Row) -> tuple[float, float, float]:
+def favoured(row: ShownRow) -> tuple[float, float, float]:
     """Return the ratio and its bounds with the higher of the two rates on top."""
     ends = (row.ratio, row.ratio_low, row.ratio_high)
     if not row.ratio < 1:
@@ -85,7 +85,7 @@ def favoured(row: Row) -> tuple[float, float, float]:
     return size, low, high
 
 
-def multiple(row: Row) -> str:
+def multiple(row: ShownRow) -> str:
     """Return how many times as often the favoured side uses a term, as `4.2×` or `≥12×`."""
     if row.kind == SCORE:
         return f"+{figure(abs(row.effect))}" if row.t == row.t else ""
@@ -95,13 +95,13 @@ def multiple(row: Row) -> str:
     return "" if math.isnan(size) else f"{figure(size)}×"
 
 
-def gap(design: Design, row: Row) -> str:
+def gap(design: Design, row: ShownRow) -> str:
     """Return the side that uses a term more and by how much, as `R 4.2×`."""
     size = multiple(row) if row.t == row.t else ""
     return f"{design.sides(row.group)[row.t > 0]} {size}" if size else BLANK
 
 
-def claim(design: Design, row: Row) -> str:
+def claim(design: Design, row: ShownRow) -> str:
     """Return what a row says, in a sentence or two."""
     if math.isnan(row.t):
         used = f"{count(int(row.n_authors), 'author')} in {count(int(row.n_docs), 'document')}"
@@ -116,7 +116,7 @@ def claim(design: Design, row: Row) -> str:
     )
 
 
-def _difference(design: Design, row: Row) -> str:
+def _difference(design: Design, row: ShownRow) -> str:
     low, high = design.sides(row.group)
     if row.kind == SCORE:
         means = f"{figure(row.rate_high)} for {high} and {figure(row.rate_low)} for {low}"
@@ -139,7 +139,7 @@ def _difference(design: Design, row: Row) -> str:
     return f"The rate for {more} is {figure(size)} times that for {less} ({within})."
 
 
-def _change(design: Design, row: Row) -> str:
+def _change(design: Design, row: ShownRow) -> str:
     strata = design.strata
     if len(strata) > 2:
         most = f" It departs most for {row.leans}." * bool(row.leans)

@@ -9,7 +9,7 @@ from depie.core.comparison import CHANGE, LEVEL, SCORE
 from depie.report import figures
 from depie.report.design import Design
 from depie.report.figures import BLANK, PER, chance, fixed, percent, whole
-from depie.report.rows import Row, wording
+from depie.report.rows import ShownRow, wording
 
 Q_MEANING = (
     "The false discovery rate, which allows for the number of terms tested. Of the terms with "
@@ -19,28 +19,28 @@ T_MEANING = "The difference in units of its standard error. The further from 0, 
 
 
 @dataclass(frozen=True, slots=True)
-class Measure:
+class TableColumn:
     name: str
     meaning: str  # "" where the measure before it explains both
-    text: Callable[[Row], str]
+    text: Callable[[ShownRow], str]
     is_number: bool = True
     is_column: bool = True  # of the report's table; the others are shown when a term is opened
 
 
-def measures(design: Design, rows: pd.DataFrame) -> dict[str, Measure]:
+def measures(design: Design, rows: pd.DataFrame) -> dict[str, TableColumn]:
     """Return the measures that these rows have, by the column of `rows` that each is sorted by."""
     is_tested = design.comparison.tested
     columns = _tests(design, rows) if is_tested else {}
     columns |= _counts(design, has_scores=bool((rows["kind"] == SCORE).any()))
     typical = "A longer phrase that makes up half or more of the term’s uses, if one does."
-    columns["typical"] = Measure("Typical wording", typical, wording, is_number=False)
+    columns["typical"] = TableColumn("Typical wording", typical, wording, is_number=False)
     others = (_details(design) if is_tested else {}) | {
-        "n_wordings": Measure(
+        "n_wordings": TableColumn(
             "Different sentences",
             "Far fewer sentences than extractions suggest copy and paste.",
             lambda row: f"{whole(row.n_wordings)} in {whole(row.n_extractions)} extractions",
         ),
-        "top_author_share": Measure(
+        "top_author_share": TableColumn(
             "Heaviest author",
             "The share of the term’s extractions that come from one author.",
             lambda row: percent(row.top_author_share),
@@ -49,7 +49,7 @@ def measures(design: Design, rows: pd.DataFrame) -> dict[str, Measure]:
     return columns | {key: replace(measure, is_column=False) for key, measure in others.items()}
 
 
-def _tests(design: Design, rows: pd.DataFrame) -> dict[str, Measure]:
+def _tests(design: Design, rows: pd.DataFrame) -> dict[str, TableColumn]:
     low, high = design.sides()
     if design.comparison.kind == "number":
         step = "later" if design.is_trend else f"higher in {design.field}"
@@ -67,22 +67,22 @@ def _tests(design: Design, rows: pd.DataFrame) -> dict[str, Measure]:
     if (rows["kind"] == SCORE).any():
         meaning += " For a score, the difference of the means."
 
-    def leans(row: Row) -> str:
+    def leans(row: ShownRow) -> str:
         named = dict(zip(design.comparison.sides, design.sides(row.group), strict=True))
         return named.get(row.leans, row.leans)
 
     return {
-        "leans": Measure(
+        "leans": TableColumn(
             "Leans", "The side that uses the term more, if that is a finding.", leans, False
         ),
-        "ratio": Measure(name, meaning, figures.ratio),
-        "ratio_low": Measure(
+        "ratio": TableColumn(name, meaning, figures.ratio),
+        "ratio_low": TableColumn(
             "95% interval",
             "The ratios that are compatible with the data. ≥ and ≤ are one-sided.",
             figures.interval,
         ),
-        "q": Measure("q", Q_MEANING, lambda row: chance(row.q)),
-        "fragile": Measure(
+        "q": TableColumn("q", Q_MEANING, lambda row: chance(row.q)),
+        "fragile": TableColumn(
             "Fails",
             "The checks in which a finding shrinks or reverses, and so is fragile.",
             lambda row: row.fragile,
@@ -91,56 +91,60 @@ def _tests(design: Design, rows: pd.DataFrame) -> dict[str, Measure]:
     }
 
 
-def _counts(design: Design, has_scores: bool) -> dict[str, Measure]:
+def _counts(design: Design, has_scores: bool) -> dict[str, TableColumn]:
     rate = f"Uses of the term for every {PER:,} {design.comparison.exposure}s"
     rate += ", as the test adjusts them." if design.comparison.tested else "."
     rate += " For a score, its mean." * has_scores
     authors, documents = "How many authors use the term.", "How many documents hold the term."
     if design.comparison.by is None:
         return {
-            "n_authors": Measure("Authors", authors, lambda row: whole(row.n_authors)),
-            "n_docs": Measure("Documents", documents, lambda row: whole(row.n_docs)),
-            "rate_high": Measure("Rate", rate, lambda row: figures.rate(row, row.rate_high)),
+            "n_authors": TableColumn("Authors", authors, lambda row: whole(row.n_authors)),
+            "n_docs": TableColumn("Documents", documents, lambda row: whole(row.n_docs)),
+            "rate_high": TableColumn("Rate", rate, lambda row: figures.rate(row, row.rate_high)),
         }
     low, high = design.sides()
     return {
-        "rate_low": Measure(f"Rate, {low}", rate, lambda row: figures.rate(row, row.rate_low)),
-        "rate_high": Measure(f"Rate, {high}", "", lambda row: figures.rate(row, row.rate_high)),
-        "n_authors_low": Measure(f"Authors, {low}", authors, lambda row: whole(row.n_authors_low)),
-        "n_authors_high": Measure(f"Authors, {high}", "", lambda row: whole(row.n_authors_high)),
+        "rate_low": TableColumn(f"Rate, {low}", rate, lambda row: figures.rate(row, row.rate_low)),
+        "rate_high": TableColumn(f"Rate, {high}", "", lambda row: figures.rate(row, row.rate_high)),
+        "n_authors_low": TableColumn(
+            f"Authors, {low}", authors, lambda row: whole(row.n_authors_low)
+        ),
+        "n_authors_high": TableColumn(
+            f"Authors, {high}", "", lambda row: whole(row.n_authors_high)
+        ),
     }
 
 
-def _details(design: Design) -> dict[str, Measure]:
-    def mean(row: Row) -> str:
+def _details(design: Design) -> dict[str, TableColumn]:
+    def mean(row: ShownRow) -> str:
         shown = design.value if design.is_trend else figures.figure
         return f"{shown(row.mean)}, against {shown(row.baseline)}" if row.t == row.t else BLANK
 
-    def paper_t(row: Row) -> str:
+    def paper_t(row: ShownRow) -> str:
         if row.t_paper == row.t_paper or row.stratum == CHANGE or row.kind == SCORE:
             return fixed(row.t_paper)
         if design.comparison.kind == "number":
             return f"none: every use has the same {design.field}"
         return f"none: every use is on one side, {design.sides(row.group)[row.n_docs_high > 0]}"
 
-    average = Measure(
+    average = TableColumn(
         f"Mean {design.field}",
         "The mean over the term’s uses, against what is expected of a term with no difference.",
         mean,
     )
     return ({"mean": average} if design.comparison.kind == "number" else {}) | {
-        "t": Measure("t", T_MEANING, lambda row: fixed(row.t)),
-        "df": Measure(
+        "t": TableColumn("t", T_MEANING, lambda row: fixed(row.t)),
+        "df": TableColumn(
             "df",
             "Degrees of freedom: about how many independent authors or clusters the test rests on.",
             lambda row: whole(row.df),
         ),
-        "p": Measure(
+        "p": TableColumn(
             "p",
             "The chance of so large a t if there were no difference. Unlike q, it is for one term.",
             lambda row: chance(row.p),
         ),
-        "t_paper": Measure(
+        "t_paper": TableColumn(
             "TweetIE’s t",
             "The t of Eggleston and O’Connor (2022), for replication only. It takes each "
             "extraction for independent evidence, and so overstates it.",

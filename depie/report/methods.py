@@ -14,7 +14,7 @@ from depie.report import counted
 from depie.report.design import Design, in_order
 from depie.report.figures import percent
 from depie.report.material import Material
-from depie.report.uses import Uses, is_extracted
+from depie.report.uses import Citations, is_extracted
 
 REFERENCE = (
     "Eggleston, C. and O’Connor, B. (2022). Cross-Dialect Social Media Dependency Parsing for "
@@ -51,7 +51,7 @@ class Totals:
     @classmethod
     def of(cls, material: Material, rows: pd.DataFrame) -> "Totals":
         documents, relations = material.comparison.documents, material.relations
-        uses = Uses.of(material.comparison, is_extracted(material.comparison))
+        uses = Citations.of(material.comparison, is_extracted(material.comparison))
         is_pronoun = relations.reindex(columns=["via"])["via"].isin(["pronoun"]).to_numpy()
         return cls(
             documents["doc_id"].nunique(),

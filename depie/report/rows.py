@@ -9,7 +9,7 @@ import pandas as pd
 from depie.core.arrays import Indices, Mask
 from depie.core.comparison import ALL, CATEGORY, CHANGE, LEVEL, NAMED, SCORE, Comparison
 
-Row = Any  # a named tuple of the columns that `shown_rows` returns
+ShownRow = Any  # a named tuple of the columns that `shown_rows` returns
 
 CODEBOOK_KINDS = (CATEGORY, SCORE)
 Q_STARS = (LEVEL, 0.01, 0.001)
@@ -89,20 +89,20 @@ def shortened(text: str, longest: int) -> str:
     return text if len(text) <= longest else text[: longest - 1] + "…"
 
 
-def marks(row: Row, paper: bool = False) -> str:
+def marks(row: ShownRow, paper: bool = False) -> str:
     """Return a row's stars, and the mark of a fragile finding."""
     if paper:
         return "*" * sum(abs(row.t_paper) >= level for level in PAPER_STARS)
     return "*" * sum(row.q < level for level in Q_STARS) + FRAGILE * bool(row.fragile)
 
 
-def wording(row: Row) -> str:
+def wording(row: ShownRow) -> str:
     """Return the typical phrase, if it has more words than the term."""
     is_longer = len(row.typical.split()) > len(row.term.split())
     return row.typical if is_longer and row.relation != NAMED else ""
 
 
-def failed_checks(row: Row) -> list[str]:
+def failed_checks(row: ShownRow) -> list[str]:
     return row.fragile.split(", ") if row.fragile else []
 
 

@@ -6,7 +6,7 @@ import unicodedata
 from collections.abc import Sequence
 
 GAP = "  "
-NARROWEST = 8  # a column is not squeezed below this
+NARROWEST_COLUMN = 8  # a column is not squeezed below this
 _BREAKS = re.compile(r"[\t\n\v\f\r\x85\u2028\u2029]+")
 # Control codes, the marks that reverse the direction of what follows, and non-characters.
 _CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
@@ -67,8 +67,8 @@ def wrapped(pieces: Sequence[str], width: int) -> list[str]:
 
 def _fitted(wanted: list[int], room: int) -> list[int]:
     """Cap the widest columns at the largest width at which all of them fit."""
-    cap = max(room, NARROWEST)
-    while cap > NARROWEST and sum(min(width, cap) for width in wanted) > room:
+    cap = max(room, NARROWEST_COLUMN)
+    while cap > NARROWEST_COLUMN and sum(min(width, cap) for width in wanted) > room:
         cap -= 1
     return [min(width, cap) for width in wanted]
 

@@ -11,19 +11,19 @@ from depie.report.rows import CODEBOOK_KINDS
 
 
 @dataclass(frozen=True, slots=True)
-class Uses:
+class Citations:
     term: Indices  # position in `comparison.terms`
     document: Indices  # in `comparison.documents`
     row: Indices  # in the relations, or for NAMED in the mentions
 
     @classmethod
-    def of(cls, comparison: Comparison, terms: Mask) -> "Uses":
+    def of(cls, comparison: Comparison, terms: Mask) -> "Citations":
         """Return the uses of those of `comparison.terms` that are marked."""
         every = cls(*(comparison.uses[name].to_numpy() for name in ("term", "document", "row")))
         return every.take(terms[every.term])
 
-    def take(self, which: Indices | Mask) -> "Uses":
-        return Uses(self.term[which], self.document[which], self.row[which])
+    def take(self, which: Indices | Mask) -> "Citations":
+        return Citations(self.term[which], self.document[which], self.row[which])
 
 
 def marked(comparison: Comparison, numbers: pd.Series) -> Mask:
@@ -64,7 +64,7 @@ def turns(groups: Indices) -> Indices:
     return pd.Series(groups).groupby(groups, sort=False).cumcount().to_numpy()
 
 
-def tally(**codes: Indices) -> pd.DataFrame:
+def frequencies(**codes: Indices) -> pd.DataFrame:
     """Return the distinct rows of these columns, with their number as `n`, commonest first."""
     sizes = [int(column.max(initial=0)) + 1 for column in codes.values()]
     keys, counts = np.unique(np.ravel_multi_index(tuple(codes.values()), sizes), return_counts=True)

@@ -7,11 +7,11 @@ from depie.stats.settings import Settings, SettingsKeywords
 
 if TYPE_CHECKING:
     from depie.stats.compare import compare_groups
-    from depie.stats.copies import wordings
+    from depie.stats.copies import wording_hashes
 
-__all__ = ["Settings", "SettingsKeywords", "compare_groups", "wordings"]
+__all__ = ["Settings", "SettingsKeywords", "compare_groups", "wording_hashes"]
 
 # The command line builds Settings before it needs pandas or scipy.
 __getattr__ = lazy_names(
-    __name__, {"compare_groups": "depie.stats.compare", "wordings": "depie.stats.copies"}
+    __name__, {"compare_groups": "depie.stats.compare", "wording_hashes": "depie.stats.copies"}
 )

@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from depie.core.arrays import Indices
-from depie.stats.codes import Floats, combine, partition, quotient, sums
+from depie.core.arrays import Floats, Indices
+from depie.stats.codes import combine, partition, quotient, sums
 from depie.stats.counts import low_and_high, n_levels
 from depie.stats.model.units import Population, Uses
 from depie.stats.sample.clusters import Groupings

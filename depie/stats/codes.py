@@ -6,14 +6,12 @@ from typing import Any, TypeVar
 
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
 from scipy import sparse
 
-from depie.core.arrays import Indices, Mask, bounds_of
+from depie.core.arrays import Floats, Indices, Mask, bounds_of
 
-Floats = NDArray[np.float64]
-Rows = Indices | Mask | slice
-Columns = TypeVar("Columns")
+Selection = Indices | Mask | slice
+Aligned = TypeVar("Aligned")
 
 
 def combine(columns: Sequence[np.ndarray]) -> Indices:
@@ -120,7 +118,7 @@ def partition(codes: Indices) -> Iterator[tuple[int, Indices]]:
         yield code, order[bounds[code] : bounds[code + 1]]
 
 
-def take(columns: Columns, rows: Rows) -> Columns:
+def take(columns: Aligned, rows: Selection) -> Aligned:
     """Return some rows of a dataclass whose fields are arrays, lists of arrays, or None."""
 
     def taken(column: Any) -> Any:

@@ -13,16 +13,16 @@ from depie.stats.codes import first_rows, span
 from depie.stats.grid import check_grid
 from depie.stats.measures import measure_layers
 from depie.stats.methods import method
+from depie.stats.sample.attrition import Attrition, require
 from depie.stats.sample.clusters import find_groupings
 from depie.stats.sample.counting import count_terms, read_wordings
 from depie.stats.sample.documents import Sample, draw_sample
 from depie.stats.sample.exposure import Exposure
 from depie.stats.sample.ids import shared_keys
-from depie.stats.sample.ledger import Ledger, require
 from depie.stats.sample.terms import Basis, Cited, Counted
 from depie.stats.sample.text import category_column
 from depie.stats.settings import Attributes, Settings
-from depie.stats.table import COLUMNS, OPTIONAL_COLUMNS, stats_table
+from depie.stats.table import OPTIONAL_COLUMNS, STATS_COLUMNS, stats_table
 
 
 def compare_groups(
@@ -42,16 +42,16 @@ def compare_groups(
     settings.check_fields(documents.columns)
     settings.check_attributes(documents.columns, attributes)
     own = settings.details(relations.columns)
-    taken = [*COLUMNS, *OPTIONAL_COLUMNS, *listing.RESERVED]
+    taken = [*STATS_COLUMNS, *OPTIONAL_COLUMNS, *listing.RESERVED]
     details = dict(zip(free_names(own, "detail", taken), own, strict=True))
 
-    ledger = Ledger()
-    sample, cited, named = _sample(relations, documents, mentions, attributes, settings, ledger)
+    attrition = Attrition()
+    sample, cited, named = _sample(relations, documents, mentions, attributes, settings, attrition)
     counted, exposure, codebooks = count_terms(
-        cited, named, documents, sample, details, settings, ledger
+        cited, named, documents, sample, details, settings, attrition
     )
     del cited, named
-    groupings = find_groupings(sample, counted, settings, ledger.notes)
+    groupings = find_groupings(sample, counted, settings, attrition.notes)
     listed, untested = listing.choose_terms(counted, sample, settings.min_authors)
     blocks = Blocks(sample, counted, exposure, groupings, _wordings(relations, counted, listed))
     layers = measure_layers(blocks, listed, tested=not untested)
@@ -67,10 +67,10 @@ def compare_groups(
     key = [*TERM_KEY, "asserted", *extra]
     table["fragile"], grid = check_grid(layers, table, key, sample, authors, codebooks.words)
     term_of_row = table["term_id"].to_numpy()
-    table = table[[*COLUMNS, *extra]].reset_index(drop=True)
+    table = table[[*STATS_COLUMNS, *extra]].reset_index(drop=True)
 
-    _count(ledger, counted.terms, table, settings)
-    ledger.notes += notes.notes_on(table, counted, sample, exposure, settings, untested)
+    _count(attrition, counted.terms, table, settings)
+    attrition.notes += notes.notes_on(table, counted, sample, exposure, settings, untested)
     uses = {"term": counted.term, "document": counted.document, "row": counted.row}
     return Comparison(
         table=table,
@@ -86,8 +86,8 @@ def compare_groups(
         term_of_row=term_of_row,
         documents=kept,
         uses=pd.DataFrame(uses, copy=False),
-        counts=ledger.counts,
-        notes=ledger.notes,
+        counts=attrition.counts,
+        notes=attrition.notes,
         method=method(settings, blocks, table, grid, codebooks.method),
         appendices=({"checks": grid} if sample.by else {}) | codebooks.appendices,
         record=codebooks.record,
@@ -100,7 +100,7 @@ def _sample(
     mentions: pd.DataFrame | None,
     attributes: Attributes | None,
     settings: Settings,
-    ledger: Ledger,
+    attrition: Attrition,
 ) -> tuple[Sample, Cited, Cited | None]:
     """Choose the documents, and find each relation's and mention's among them."""
     tables = [relations] if mentions is None else [relations, mentions]
@@ -111,9 +111,9 @@ def _sample(
             "No row of the relations table has a doc_id and target that the documents table has. "
             "Pass the two tables of one run."
         )
-    sample = draw_sample(documents, key, attributes, settings, ledger)
-    ledger.counts["extractions"] = len(relations)
-    ledger.keep(
+    sample = draw_sample(documents, key, attributes, settings, attrition)
+    attrition.counts["extractions"] = len(relations)
+    attrition.keep(
         np.ones(len(relations), bool),
         known,
         "extractions from listed documents",
@@ -151,10 +151,12 @@ def _documents(documents: pd.DataFrame, sample: Sample, exposure: Exposure) -> p
     return pd.DataFrame(columns, index=sample.rows, copy=False)
 
 
-def _count(ledger: Ledger, terms: pd.DataFrame, table: pd.DataFrame, settings: Settings) -> None:
-    ledger.counts["terms"] = len(terms)
+def _count(
+    attrition: Attrition, terms: pd.DataFrame, table: pd.DataFrame, settings: Settings
+) -> None:
+    attrition.counts["terms"] = len(terms)
     if settings.by:
         enough = int((terms["n_authors"] >= settings.min_authors).sum())
-        ledger.counts[f"terms with at least {settings.min_authors} authors"] = enough
-        ledger.counts["tests"] = int(table["p"].count())
-        ledger.counts[f"tests with q < {LEVEL}"] = int(table["leans"].count())
+        attrition.counts[f"terms with at least {settings.min_authors} authors"] = enough
+        attrition.counts["tests"] = int(table["p"].count())
+        attrition.counts[f"tests with q < {LEVEL}"] = int(table["leans"].count())

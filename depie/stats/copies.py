@@ -11,10 +11,10 @@ from numpy.typing import NDArray
 PASTED_PARTS = (r"^rt @\w+:?| ?(?:https?://\S+|@\w+)", r"(?:#\w+|[^\pL\pN])+$")
 
 
-def wordings(sentences: pa.Array | pa.ChunkedArray) -> NDArray[np.int64]:
+def wording_hashes(sentences: pa.Array | pa.ChunkedArray) -> NDArray[np.int64]:
     """Return a hash of each sentence without its case and `PASTED_PARTS`, the same in any batch."""
     if isinstance(sentences, pa.ChunkedArray):
-        return np.concatenate([np.empty(0, np.int64), *map(wordings, sentences.chunks)])
+        return np.concatenate([np.empty(0, np.int64), *map(wording_hashes, sentences.chunks)])
     coded = sentences.cast(pa.large_string()).fill_null("").dictionary_encode()
     bare = pc.utf8_lower(coded.dictionary)
     for part in PASTED_PARTS:

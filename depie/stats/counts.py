@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from depie.core.arrays import Indices
-from depie.stats.codes import Floats, combine, first_rows, pairs, quotient, span, sums
+from depie.core.arrays import Floats, Indices
+from depie.stats.codes import combine, first_rows, pairs, quotient, span, sums
 from depie.stats.sample.documents import Sample
 
-Columns = dict[str, np.ndarray]
+StatsColumns = dict[str, np.ndarray]
 
 
 def n_levels(sample: Sample) -> int:
@@ -28,7 +28,7 @@ def count_uses(
     term: Indices,
     document: Indices,
     wording: Indices | None,
-) -> Columns:
+) -> StatsColumns:
     """Return columns of terms by groups, among `documents`.
 
     `target` is each term's. `term`, `document` and `wording` (-1 for none) are each use's.

@@ -30,7 +30,7 @@ class FieldName:
 
 
 @dataclass(frozen=True, slots=True)
-class Condition:
+class Where:
     """One --where."""
 
     name: str
@@ -38,7 +38,7 @@ class Condition:
     value: str  # for = and !=, commas may part several
 
     @classmethod
-    def parse(cls, text: object) -> "Condition":
+    def parse(cls, text: object) -> "Where":
         parts = _CONDITION.fullmatch(str(text).strip().replace("≥", ">=").replace("≤", "<="))
         if not parts or parts["value"].startswith(("<", ">", "=")):
             raise UsageError(

@@ -7,8 +7,8 @@ import numpy as np
 from depie.core.arrays import Indices, Mask
 from depie.stats.blocks import Block, Blocks, plain_rates
 from depie.stats.codes import partition, quotient
-from depie.stats.counts import Columns, count_uses, n_levels
-from depie.stats.model.checks import Outcome
+from depie.stats.counts import StatsColumns, count_uses, n_levels
+from depie.stats.model.checks import CheckResult
 from depie.stats.model.contrasts import Contrast, measure_terms
 
 UNUSED = "the term is not used in this stratum"
@@ -23,8 +23,8 @@ OF_ONE_STRATUM = ("t_paper", "author_rate_low", "author_rate_high", "doc_rate_lo
 class Layer:
     """The rows of one stratum, or of the change between strata."""
 
-    columns: Columns  # each an array of the listed terms by groups
-    checks: list[tuple[Indices, Outcome]]  # with the rows, as positions in a flattened column
+    columns: StatsColumns  # each an array of the listed terms by groups
+    checks: list[tuple[Indices, CheckResult]]  # with the rows, as positions in a flattened column
 
 
 def measure_layers(blocks: Blocks, listed: Mask, tested: bool) -> list[Layer]:
@@ -45,7 +45,7 @@ def measure_layers(blocks: Blocks, listed: Mask, tested: bool) -> list[Layer]:
     return layers
 
 
-def _centre_change(first: Columns, second: Columns, change: Columns) -> None:
+def _centre_change(first: StatsColumns, second: StatsColumns, change: StatsColumns) -> None:
     """Make a change's ratio the quotient of the two that stand above it, as a reader expects.
 
     Each stratum weighs its authors by the term's rate there, and the change by its rate in all, so

@@ -6,7 +6,7 @@ from depie.core.comparison import CHANGE, LEVEL, SCORE, Axis
 from depie.core.summary import series
 from depie.core.values import label_key
 from depie.stats.blocks import Blocks
-from depie.stats.field_names import ATTRIBUTE, PERIODS, VOLUME, Condition
+from depie.stats.field_names import ATTRIBUTE, PERIODS, VOLUME, Where
 from depie.stats.sample.clusters import Grouping
 from depie.stats.sample.terms import Basis
 from depie.stats.settings import Settings
@@ -48,7 +48,7 @@ def method(
 
 def _condition(text: str) -> str:
     """Return a --where in words. A comma parts values, except in a bound such as 1,5."""
-    own = Condition.parse(text)
+    own = Where.parse(text)
     value = own.value.replace(",", " or ") if own.sign in ("=", "!=") else own.value
     return f"{_plain(own.name)} {_SIGNS[own.sign]} {value or 'empty'}"
 

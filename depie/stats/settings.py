@@ -13,8 +13,8 @@ from depie.core.tables import MOODS, TERM_KEY
 from depie.core.values import find_field, label_key
 from depie.stats.field_names import (
     ATTRIBUTE,
-    Condition,
     FieldName,
+    Where,
     check_attribute,
     date_fields,
     is_volume,
@@ -102,7 +102,7 @@ class Settings:
             "groups": _names(self.groups),
             "control": _names(self.control),
             "detail": _names(self.detail),
-            "where": tuple(str(Condition.parse(text)) for text in listed(self.where)),
+            "where": tuple(str(Where.parse(text)) for text in listed(self.where)),
             "codebook": _codebooks(self.codebook),
             "moods": tuple(_choice("--mood", mood, MOODS) for mood in _names(self.moods)),
             "reposts": _choice("--reposts", self.reposts, ("drop", "keep")),
@@ -190,7 +190,7 @@ class Settings:
             "--across": listed(self.across),
             "--control": [name for name in self.control if not is_volume(name, columns)],
             "--cluster": listed(self.cluster),
-            "--where": [Condition.parse(text).name for text in self.where],
+            "--where": [Where.parse(text).name for text in self.where],
         }
         named = {
             flag: [named_field(flag, name, columns) for name in names]

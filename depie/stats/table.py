@@ -3,11 +3,10 @@
 import numpy as np
 import pandas as pd
 
-from depie.core.arrays import Coded, Indices, Mask
+from depie.core.arrays import Coded, Floats, Indices, Mask
 from depie.core.comparison import CHANGE, LEVEL, NAMED, SCORE
 from depie.core.tables import TERM_KEY
-from depie.stats.codes import Floats
-from depie.stats.counts import Columns
+from depie.stats.counts import StatsColumns
 from depie.stats.measures import Layer
 from depie.stats.sample.documents import Sample
 from depie.stats.sample.text import optional_column, text_column
@@ -17,7 +16,7 @@ FEW_USERS = "fewer than three authors use it on the side that uses it more"
 FEW_FOR_CHANGE = "fewer than three authors use it on one side, or in one stratum"
 NO_PAPER_T = "no t_paper: all its uses are on one side"
 
-COLUMNS = [
+STATS_COLUMNS = [
     *TERM_KEY,
     *("n_authors", "n_docs", "mean", "baseline", "effect", "ci_low", "ci_high", "t", "df", "p"),
     *("q", "t_paper", "leans", "ratio", "ratio_low", "ratio_high", "fragile", "asserted", "mood"),
@@ -87,7 +86,7 @@ def _pasted(layers: list[Layer]) -> Mask:
     return pasted
 
 
-def _users(columns: Columns, two_sided: Mask) -> Floats:
+def _users(columns: StatsColumns, two_sided: Mask) -> Floats:
     """Return the number of authors on whose uses each row rests.
 
     They are those of the side that it leans to. A score or a change rests on both sides, and a

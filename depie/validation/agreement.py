@@ -9,11 +9,10 @@ from math import nan
 
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
 
+from depie.core.arrays import Floats
 from depie.core.validation import WHOLE, Estimate
 
-Floats = NDArray[np.float64]
 # Distinct rows of verdicts (n_rows, n_coders), and how often each occurs in some samples
 # (n_samples, n_rows) -> a value for each sample.
 Statistic = Callable[[Floats, Floats], Floats]

@@ -8,7 +8,7 @@ import pandas as pd
 from depie.core.tables import MOODS
 from depie.validation.populations import DOCUMENTS, EXTRACTIONS
 
-MARKS = {"target": ("[[", "]]"), "term": ("{{", "}}")}
+BRACKETS = {"target": ("[[", "]]"), "term": ("{{", "}}")}
 BEFORE, AFTER = 1_000, 300  # characters shown of a long text; a pronoun's name comes before it
 
 # relation: the claim, and the claim when the term is negated
@@ -24,15 +24,15 @@ CLAIMS = {
     "MODIFIES": ('The name of {target} describes "{term}", as in "the {target} {term}".',) * 2,
     "AS_TOPIC": ('The text speaks of "{term}" {target}.', 'The text denies "{term}" {target}.'),
 }
-OTHER = (
+OTHER_CLAIMS = (
     'For {target}, "{term}" is a case of {relation}.',
     'For {target}, NOT "{term}" is a case of {relation}.',
 )
 NOT_ASSERTED = (
     " (Not as a fact: it is asked, wished, foreseen, supposed or put in another's mouth.)"
 )
-EXAMPLES = {"AS_AGENT": "to {}", "AS_PATIENT": "others {} {}"}
-MOST_EXAMPLES = 10
+WORD_FRAMES = {"AS_AGENT": "to {}", "AS_PATIENT": "others {} {}"}
+MOST_WORDS_SHOWN = 10
 
 INSTRUCTIONS = {
     EXTRACTIONS: (
@@ -60,7 +60,7 @@ def marked_text(text: str, row: Mapping[Any, Any]) -> str:
     """Return a text, or the part of a long one, with the row's mention and term marked."""
     spans = {
         name: (int(start), int(end))
-        for name in MARKS
+        for name in BRACKETS
         for start, end in [(row.get(f"{name}_start", -1), row.get(f"{name}_end", -1))]
         if pd.notna(start) and pd.notna(end) and 0 <= start < end <= len(text)
     }
@@ -69,8 +69,8 @@ def marked_text(text: str, row: Mapping[Any, Any]) -> str:
         mark
         for order, (name, (start, end)) in enumerate(spans.items())
         for mark in [
-            (start, 1, -end, order, MARKS[name][0]),
-            (end, 0, -start, -order, MARKS[name][1]),
+            (start, 1, -end, order, BRACKETS[name][0]),
+            (end, 0, -start, -order, BRACKETS[name][1]),
         ]
     )
     first = max(marks[0][0] - BEFORE, 0) if marks else 0
@@ -84,7 +84,7 @@ def marked_text(text: str, row: Mapping[Any, Any]) -> str:
 
 def extraction_claim(row: Mapping[Any, Any]) -> str:
     term, relation = str(row["term"]), str(row["relation"])
-    claim = CLAIMS.get(relation, OTHER)[term.startswith("not_")].format(
+    claim = CLAIMS.get(relation, OTHER_CLAIMS)[term.startswith("not_")].format(
         target=row["target"] if pd.notna(row["target"]) and row["target"] else "this text",
         relation=relation,
         term=term.removeprefix("not_"),
@@ -96,8 +96,8 @@ def category_claim(
     target: str, category: str, examples: Iterable[tuple[str, str]], as_fact: bool
 ) -> str:
     """Return the claim that a text is in a category, whose `examples` are (relation, word)."""
-    words = (EXAMPLES.get(relation, "{}").format(word, target) for relation, word in examples)
-    listed = ", ".join(list(dict.fromkeys(words))[:MOST_EXAMPLES])
+    words = (WORD_FRAMES.get(relation, "{}").format(word, target) for relation, word in examples)
+    listed = ", ".join(list(dict.fromkeys(words))[:MOST_WORDS_SHOWN])
     says = "states as a fact" if as_fact else "states, asks, wishes or reports"
     about = f" about {target}" if target else ""
     return f'The text {says} something of this kind{about}: "{category}" (such as: {listed}).'

@@ -20,9 +20,8 @@ import numpy as np
 import pandas as pd
 from scipy import special
 
-from depie.core.arrays import Indices, Mask
+from depie.core.arrays import Floats, Indices, Mask
 from depie.core.validation import WHOLE, Estimate
-from depie.validation.agreement import Floats
 from depie.validation.design import Share, share
 from depie.validation.precision import Z
 

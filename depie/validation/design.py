@@ -19,7 +19,7 @@ class Share(NamedTuple):
     n: int
 
 
-def draw(strata: Indices, n: int, seed: int) -> pd.DataFrame:
+def draw_items(strata: Indices, n: int, seed: int) -> pd.DataFrame:
     """Return `n` random rows in a random order: their `position`, `stratum` and its `size`."""
     rng = np.random.default_rng(seed)
     sizes = np.bincount(strata)
@@ -47,7 +47,7 @@ def allocate(sizes: Indices, n: int) -> Indices:
 
 
 def n_needed(strata: Indices) -> int:
-    """Return the smallest sample that `draw` can take from these strata."""
+    """Return the smallest sample that `draw_items` can take from these strata."""
     return int(np.minimum(np.bincount(strata), LEAST).sum())
 
 

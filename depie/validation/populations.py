@@ -15,7 +15,7 @@ EXTRACTIONS, DOCUMENTS = "extractions", "documents"
 
 
 @dataclass(frozen=True, eq=False)
-class Source:
+class StudyTables:
     """A comparison, and the tables that were compared."""
 
     comparison: Comparison
@@ -28,7 +28,7 @@ class Source:
         """A hash of the rows, which no setting of the statistics changes."""
         document = pd.factorize(self.relations["doc_id"])[0]  # spares spelling out millions of ids
         relations = self.relations[["target", "relation", "term"]].assign(document=document)
-        return digest(relations, self.documents[["target"]])
+        return frames_digest(relations, self.documents[["target"]])
 
 
 def side_names(comparison: Comparison) -> list[str]:
@@ -72,13 +72,13 @@ def comparison_digest(comparison: Comparison, categories: Sequence[str]) -> str:
     So they survive a change of threshold or control, but not one of sides, filters or words.
     """
     if not categories:
-        return digest(counted_extractions(comparison))
-    return digest(
+        return frames_digest(counted_extractions(comparison))
+    return frames_digest(
         comparison.documents[["target", "side"]], found_categories(comparison, categories)
     )
 
 
-def digest(*frames: pd.DataFrame) -> str:
+def frames_digest(*frames: pd.DataFrame) -> str:
     """Return a hash of some frames' values and indexes, whether or not they are categorical."""
     hasher = xxhash.xxh64()
     for frame in frames:

@@ -7,10 +7,10 @@ from typing import Any, NamedTuple
 import pandas as pd
 
 from depie.core.validation import Estimate, Validation
-from depie.validation.populations import Source, comparison_digest
+from depie.validation.populations import StudyTables, comparison_digest
 from depie.validation.samples import Key
 
-Record = Mapping[str, Any]
+SavedRecord = Mapping[str, Any]
 
 
 class Standing(NamedTuple):
@@ -31,7 +31,7 @@ def as_record(key: Key, scored: Validation) -> dict[str, Any]:
     return {name: getattr(key, name) for name in kept} | results
 
 
-def from_records(records: Sequence[Record]) -> Validation:
+def from_records(records: Sequence[SavedRecord]) -> Validation:
     """Return the results of some samples as one."""
     return Validation(
         [_estimate(row) for record in records for row in record["estimates"]],
@@ -40,7 +40,7 @@ def from_records(records: Sequence[Record]) -> Validation:
     )
 
 
-def standing(records: Sequence[Record], source: Source) -> Standing:
+def standing(records: Sequence[SavedRecord], source: StudyTables) -> Standing:
     current = [
         record
         for record in records
@@ -53,7 +53,7 @@ def standing(records: Sequence[Record], source: Source) -> Standing:
     return Standing(from_records(current) if current else None, table, notes)
 
 
-def _left_out(record: Record) -> str:
+def _left_out(record: SavedRecord) -> str:
     by = f", by {record['field']}" if record["field"] else ""
     return (
         f"The validation of {record['unit']} is left out of the report, since it describes an "

@@ -12,11 +12,11 @@ from depie.core.arrays import Indices
 from depie.core.errors import InputError, UsageError
 from depie.validation.claims import category_claim, extraction_claim, marked_text
 from depie.validation.correction import found_share
-from depie.validation.design import draw, n_needed
+from depie.validation.design import draw_items, n_needed
 from depie.validation.populations import (
     DOCUMENTS,
     EXTRACTIONS,
-    Source,
+    StudyTables,
     comparison_digest,
     counted_extractions,
     counts_facts,
@@ -35,7 +35,7 @@ class Key:
     name: str  # which starts each item's name
     unit: str  # EXTRACTIONS or DOCUMENTS
     seed: int
-    run: str  # its `Source.run`
+    run: str  # its `StudyTables.run`
     comparison: str  # its `comparison_digest`
     field: str  # by which it compared
     sides: list[str]
@@ -46,7 +46,7 @@ class Key:
     cells: list[dict[str, Any]]  # of documents: each subject and side's `found_share`
 
 
-def sample_extractions(source: Source, n: int, seed: int) -> tuple[pd.DataFrame, Key]:
+def sample_extractions(source: StudyTables, n: int, seed: int) -> tuple[pd.DataFrame, Key]:
     """Draw from the counted extractions, by side and relation as far as `n` allows."""
     counted = counted_extractions(source.comparison)
     if counted.empty:
@@ -54,7 +54,7 @@ def sample_extractions(source: Source, n: int, seed: int) -> tuple[pd.DataFrame,
     counted = counted.assign(relation=source.relations["relation"].array[counted.index], whole=0)
     levels = [["side", "relation"]] * (counted["side"].nunique() > 1) + [["relation"]]
     by = next((by for by in levels if n_needed(_strata(counted[by])) <= n), [])
-    drawn = draw(_strata(counted[by or ["whole"]]), n, seed)
+    drawn = draw_items(_strata(counted[by or ["whole"]]), n, seed)
     chosen = counted.iloc[drawn["position"]]
     rows = source.relations.iloc[chosen.index]
     records = rows.to_dict("records")
@@ -70,7 +70,7 @@ def sample_extractions(source: Source, n: int, seed: int) -> tuple[pd.DataFrame,
 
 
 def sample_documents(
-    source: Source, n: int, seed: int, examples: Mapping[str, Sequence[tuple[str, str]]]
+    source: StudyTables, n: int, seed: int, examples: Mapping[str, Sequence[tuple[str, str]]]
 ) -> tuple[pd.DataFrame, Key]:
     """Draw from the compared documents, with an item for each category that `examples` names.
 
@@ -89,7 +89,7 @@ def sample_documents(
             f"These targets, sides and categories need a sample of at least {needed:,} documents. "
             f"Give -n {needed}, or choose fewer with --category."
         )
-    drawn = draw(strata, n, seed)
+    drawn = draw_items(strata, n, seed)
     chosen = documents.iloc[drawn["position"]]
     named = source.documents["target"].iloc[chosen.index].astype(object).fillna("").tolist()
     ids = chosen["doc_id"].tolist()
@@ -123,7 +123,7 @@ def _subject(category: str, target: str, many_targets: bool) -> str:
     return f"{target}: {category}" if many_targets else category
 
 
-def _cells(source: Source, found: pd.DataFrame, many_targets: bool) -> list[dict[str, Any]]:
+def _cells(source: StudyTables, found: pd.DataFrame, many_targets: bool) -> list[dict[str, Any]]:
     documents = source.comparison.documents
     authors = pd.factorize(documents["author"])[0]
     clusterings = [
@@ -143,7 +143,7 @@ def _cells(source: Source, found: pd.DataFrame, many_targets: bool) -> list[dict
 
 
 def _sheet_and_key(
-    source: Source,
+    source: StudyTables,
     items: pd.DataFrame,
     seed: int,
     strata: str,

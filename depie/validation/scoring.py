@@ -20,7 +20,7 @@ OUTCOMES = {"right": 1.0, "wrong": 0.0}  # unsure is an abstention
 CODERS = ("One coder", "Two coders", "Three coders", "Four coders", "Five coders")
 
 
-def score(key: Key, verdicts: pd.DataFrame) -> Validation:
+def score_sample(key: Key, verdicts: pd.DataFrame) -> Validation:
     """Score one sample, given the rows of `read_verdicts` that belong to it."""
     items = pd.DataFrame(key.items).set_index("item")
     check_claims(verdicts, items["claim"].to_dict())

@@ -23,7 +23,7 @@ _ITEM = re.compile(r"([a-z]+)-\d+")
 _GIVEN = re.compile(r"item|text\d*|category|claim")  # the columns that depie fills
 
 
-class Sheet(NamedTuple):
+class FilledSheet(NamedTuple):
     place: str
     columns: Mapping[str, Sequence[str | None]]
 
@@ -49,7 +49,7 @@ class Verdict(NamedTuple):
     place: str
 
 
-def read_verdicts(sheets: Sequence[Sheet]) -> pd.DataFrame:
+def read_verdicts(sheets: Sequence[FilledSheet]) -> pd.DataFrame:
     """Return a row for each verdict given.
 
     A sheet is one coder's, unless it has a column `coder`, or several such as `verdict_ann`.
@@ -83,7 +83,7 @@ def check_claims(verdicts: pd.DataFrame, claims: Mapping[str, str]) -> None:
             )
 
 
-def _verdicts(sheet: Sheet, stem: str) -> Iterator[Verdict]:
+def _verdicts(sheet: FilledSheet, stem: str) -> Iterator[Verdict]:
     items = sheet.column("item")
     names = [name for name in sheet.columns if "verdict" in field_key(name)]
     if items is None or not names:

@@ -8,14 +8,16 @@ from typing import Any
 import pandas as pd
 import xlsxwriter
 
-from depie.validation.claims import MARKS
+from depie.validation.claims import BRACKETS
 from depie.validation.verdicts import VERDICTS
 
 WIDTHS = {"item": 13, "category": 16, "claim": 45, "verdict": 10, "note": 30}
 TEXT_WIDTH = 80
 COLOURS = {"target": "#0B5CAD", "term": "#B3400A"}
 _MARKED = re.compile(
-    "(" + "|".join(f"{re.escape(start)}.+?{re.escape(end)}" for start, end in MARKS.values()) + ")"
+    "("
+    + "|".join(f"{re.escape(start)}.+?{re.escape(end)}" for start, end in BRACKETS.values())
+    + ")"
 )
 
 
@@ -25,7 +27,7 @@ def workbook(sheet: pd.DataFrame, instructions: Sequence[str]) -> bytes:
         plain = book.add_format({"text_wrap": True, "valign": "top", "num_format": "@"})
         bold = book.add_format({"bold": True, "bottom": 1})
         colours = {
-            MARKS[name][0]: book.add_format({"bold": True, "font_color": colour})
+            BRACKETS[name][0]: book.add_format({"bold": True, "font_color": colour})
             for name, colour in COLOURS.items()
         }
         items = book.add_worksheet("items")

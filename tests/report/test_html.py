@@ -245,7 +245,7 @@ def test_evidence_keeps_to_its_room_by_leaving_out_trees_and_then_sentences(monk
     whole = data_of(report_html(found := study(tail="<" * 300)))
     size = len(page_json(whole))
     for room, is_whole in (size - 20_000, True), (size - 50_000, False), (size - 60_000, False):
-        monkeypatch.setattr("depie.report.page.data.MOST_BYTES", room)
+        monkeypatch.setattr("depie.report.page.data.MOST_PAGE_BYTES", room)
         data = data_of(report_html(found))
         assert 0.8 * room < len(page_json(data)) < room
         examples = records(data["examples"])

@@ -10,7 +10,7 @@ from depie.report import save_plots
 from depie.report.design import Design
 from depie.report.plots.actors import acts
 from depie.report.plots.labels import APART, crosses, place_labels, set_apart
-from depie.report.plots.timeline import periods, shares
+from depie.report.plots.timeline import plotted_periods, shares
 from depie.report.rows import shown_rows
 from tests.report import studies
 from tests.report.studies import CUT, study
@@ -126,13 +126,13 @@ def test_who_does_what_to_whom_is_counted_on_each_side(tmp_path):
     ],
 )
 def test_the_period_fits_the_span(last, unit, start, n_periods):
-    period, starts, name = periods(np.array(["2020-01-07", last], "datetime64[s]"))
+    period, starts, name = plotted_periods(np.array(["2020-01-07", last], "datetime64[s]"))
     assert (period.tolist(), starts[0], name) == ([0, n_periods - 1], start, unit)
 
 
 def test_dates_given_by_month_or_year_are_not_cut_finer():
     for last, unit in {"2020-03-01": "month", "2022-01-01": "year"}.items():
-        period, _, name = periods(np.array(["2020-01-01", last], "datetime64[s]"))
+        period, _, name = plotted_periods(np.array(["2020-01-01", last], "datetime64[s]"))
         assert (period.tolist(), name) == ([0, 2], unit)
 
 

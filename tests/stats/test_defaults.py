@@ -6,7 +6,7 @@ import pyarrow as pa
 import pytest
 
 from depie.stats import table as stats_table
-from depie.stats import wordings
+from depie.stats import wording_hashes
 from tests.stats.tables import compare, documents_of, random_tables, relations_of, stats
 
 PARTIES = ["North", "South"] * 200
@@ -225,6 +225,6 @@ def test_a_pasted_campaign_is_marked_and_lowers_the_bar_for_no_other_term():
 
 def test_a_sentences_wording_is_the_same_in_every_batch():
     first, second = pa.array(["Recall Vega!", None]), pa.array(["x", "RT @bo: recall vega #now"])
-    found = wordings(pa.chunked_array([first, second]))
-    assert found[0] == found[3] == wordings(second)[1]
+    found = wording_hashes(pa.chunked_array([first, second]))
+    assert found[0] == found[3] == wording_hashes(second)[1]
     assert len(set(found)) == 3

@@ -10,7 +10,7 @@ from statsmodels.stats.rates import confint_poisson_2indep
 
 from benchmarks import calibration
 from depie.stats import codes
-from depie.stats.model.regression import Design, Regression
+from depie.stats.model.regression import Regression, Regressors
 from depie.stats.model.sandwich import Clustering, Sandwich
 from tests.stats.tables import documents_of, random_tables, relations_of, stats
 
@@ -57,7 +57,7 @@ def regression_case(seed, n_units, n_clusters):
 def slope_errors(uses, design, covariate, *clusterings, weight=None):
     """Return depie's sandwich standard error of each term's slope, and the df."""
     weight = np.ones(len(covariate)) if weight is None else weight
-    null = Regression(Design(np.arange(len(design)), sparse.csr_array(design)), weight)
+    null = Regression(Regressors(np.arange(len(design)), sparse.csr_array(design)), weight)
     residual = covariate - null.fitted(covariate)
     ways = [own if isinstance(own, Clustering) else Clustering(own, 1) for own in clusterings]
     full = Sandwich(null, residual, np.zeros(len(residual), int), ways)

@@ -10,7 +10,7 @@ from statsmodels.stats import inter_rater, proportion
 from benchmarks.validation import coverage, document_trials, extraction_trials
 from depie.validation.agreement import agreement, majority
 from depie.validation.correction import corrected, found_share
-from depie.validation.design import allocate, draw, weighted
+from depie.validation.design import allocate, draw_items, weighted
 from depie.validation.precision import precision
 
 
@@ -42,8 +42,8 @@ def test_strata_share_the_sample_by_their_roots(sizes, n, taken):
 
 def test_a_draw_is_seeded_shuffled_and_without_repeats():
     strata = np.arange(1000) // 400
-    drawn = draw(strata, 60, 1)
-    assert drawn.equals(draw(strata, 60, 1)) and not drawn.equals(draw(strata, 60, 2))
+    drawn = draw_items(strata, 60, 1)
+    assert drawn.equals(draw_items(strata, 60, 1)) and not drawn.equals(draw_items(strata, 60, 2))
     assert drawn["position"].nunique() == 60 and not drawn["stratum"].is_monotonic_increasing
 
 
@@ -107,7 +107,7 @@ def test_the_corrected_rate_is_the_mean_of_the_design_based_outcomes():
     rng = np.random.default_rng(0)
     true = rng.random(2000) < 0.3
     found = rng.random(2000) < np.where(true, 0.7, 0.05)
-    items = draw(2 * found + (rng.random(2000) < 0.1), 200, 0)
+    items = draw_items(2 * found + (rng.random(2000) < 0.1), 200, 0)
     at = items["position"].to_numpy()
     items = weighted(items.assign(subject="c", side="all", found=found[at], outcome=true[at]))
     cells = pd.DataFrame([{"subject": "c", "side": "all"} | found_share(found, [])._asdict()])

@@ -9,7 +9,7 @@ import pytest
 
 from depie.core.errors import InputError
 from depie.validation.claims import extraction_claim, marked_text
-from depie.validation.verdicts import Sheet, check_claims, read_verdicts
+from depie.validation.verdicts import FilledSheet, check_claims, read_verdicts
 from depie.validation.workbook import workbook
 
 
@@ -60,14 +60,20 @@ def test_text_stays_text_in_a_workbook():
     ],
 )
 def test_spellings_of_a_verdict(cell, verdict):
-    sheet = Sheet("a.csv", {"Item": [" BCD-1", "bcd-2", None], "Verdict ": [cell, "NA", None]})
+    sheet = FilledSheet(
+        "a.csv", {"Item": [" BCD-1", "bcd-2", None], "Verdict ": [cell, "NA", None]}
+    )
     assert read_verdicts([sheet])[["item", "verdict"]].to_numpy().tolist() == [["bcd-1", verdict]]
 
 
 def test_coders_are_told_apart_by_file_column_or_name():
     one = {"item": ["bcd-1"], "verdict": ["right"]}
-    sheets = [Sheet("x/a.csv", one), Sheet("y/a.csv", one), Sheet("b.csv", one | {"coder": ["cy"]})]
-    sheets.append(Sheet("c.csv", one | {"verdict 2": ["wrong"]}))
+    sheets = [
+        FilledSheet("x/a.csv", one),
+        FilledSheet("y/a.csv", one),
+        FilledSheet("b.csv", one | {"coder": ["cy"]}),
+    ]
+    sheets.append(FilledSheet("c.csv", one | {"verdict 2": ["wrong"]}))
     coders = ["a 1", "a 2", "cy", "c (verdict)", "c (verdict 2)"]
     assert read_verdicts(sheets)["coder"].tolist() == coders
 
@@ -88,4 +94,6 @@ def test_coders_are_told_apart_by_file_column_or_name():
 )
 def test_a_fault_is_named(columns, message):
     with pytest.raises(InputError, match=re.escape(message)):
-        check_claims(read_verdicts([Sheet("a.csv", columns)]), {"bcd-1": "One.", "bcd-2": "Two."})
+        check_claims(
+            read_verdicts([FilledSheet("a.csv", columns)]), {"bcd-1": "One.", "bcd-2": "Two."}
+        )

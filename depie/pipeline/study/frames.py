@@ -22,7 +22,7 @@ from depie.core.tables import (
     MENTION_COLUMNS,
     RELATION_COLUMNS,
 )
-from depie.stats import Settings, wordings
+from depie.stats import Settings, wording_hashes
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -68,7 +68,7 @@ def _read(table: Batches) -> dict[str, Any]:
     for batch in table.or_empty():
         for name, column in zip(batch.column_names, batch.columns, strict=True):
             if name == "sentence":
-                name, part = "wording", pa.array(wordings(in_one_piece(as_text(column))))
+                name, part = "wording", pa.array(wording_hashes(in_one_piece(as_text(column))))
             elif name == "doc_id" or is_text(column.type) or pa.types.is_nested(column.type):
                 coded = in_one_piece(as_text(column)).dictionary_encode()
                 size = len(coded.dictionary)

@@ -25,7 +25,7 @@ from depie.pipeline.storage.run_folder import PLOTS, RunFolder, open_run_folder
 from depie.pipeline.study.frames import coded_frames
 from depie.pipeline.study.revising import author_column, revised, with_authors
 from depie.stats import Settings, compare_groups
-from depie.validation.populations import Source
+from depie.validation.populations import StudyTables
 from depie.validation.records import Standing, standing
 from depie.writers.tables import write_table
 
@@ -87,9 +87,11 @@ class Study:
         return self.standing.validation
 
     @cached_property
-    def source(self) -> Source:
+    def source(self) -> StudyTables:
         """What a sample for coders is drawn from."""
-        return Source(self.comparison, self.frames.relations, self.frames.documents, self.run.trees)
+        return StudyTables(
+            self.comparison, self.frames.relations, self.frames.documents, self.run.trees
+        )
 
     @property
     def standing(self) -> Standing:

@@ -19,14 +19,14 @@ from depie.pipeline.storage.sample_keys import read_key, write_key
 from depie.pipeline.study.comparing import load
 from depie.pipeline.study.study import VALIDATION, Study
 from depie.readers.side_tables import read_side_table
-from depie.stats.codebook.entries import Entry
+from depie.stats.codebook.entries import BookEntry
 from depie.stats.codebook.reading import read_codebooks
 from depie.validation.claims import ALWAYS, INSTRUCTIONS
 from depie.validation.design import LEAST
 from depie.validation.records import as_record, from_records
 from depie.validation.samples import Key, sample_documents, sample_extractions
-from depie.validation.scoring import score
-from depie.validation.verdicts import Sheet, read_verdicts
+from depie.validation.scoring import score_sample
+from depie.validation.verdicts import FilledSheet, read_verdicts
 from depie.validation.workbook import workbook
 from depie.writers.tables import write_table
 
@@ -95,10 +95,10 @@ def _check_output(output: Path, folder: Path) -> None:
 
 def _examples(study: Study, chosen: Sequence[str]) -> dict[str, list[tuple[str, str]]]:
     """Return each category to judge with its (relation, word)s, those that occur most first."""
-    entries: dict[str, list[Entry]] = {}
+    entries: dict[str, list[BookEntry]] = {}
     for book in read_codebooks(study.settings.codebook):
         for name, texts in book["categories"].items():
-            entries.setdefault(name, []).extend(map(Entry.parse, texts))
+            entries.setdefault(name, []).extend(map(BookEntry.parse, texts))
     if not entries:
         raise UsageError(
             "Documents are judged for a codebook's categories, and this study has none. Run "
@@ -160,11 +160,11 @@ def _scored(folder: Path, study: Study, verdicts: pd.DataFrame) -> dict[str, dic
                 f"{place}: its sample, {name}, is not that of the other sheets, "
                 f"{records[key.unit]['name']}. Score one sample of {key.unit} at a time."
             )
-        records[key.unit] = as_record(key, score(key, own))
+        records[key.unit] = as_record(key, score_sample(key, own))
     return records
 
 
-def _read_sheet(path: Path) -> Sheet:
+def _read_sheet(path: Path) -> FilledSheet:
     try:
         encoding = _encoding(path.read_bytes())
     except OSError as error:
@@ -172,7 +172,9 @@ def _read_sheet(path: Path) -> Sheet:
     place, table, skipped = read_side_table(path, ["item"], encoding, flag="")
     if skipped:
         raise InputError(f"{skipped[0]} Its verdict would be lost: mend that row.")
-    return Sheet(place, {name: as_text(table[name]).to_pylist() for name in table.column_names})
+    return FilledSheet(
+        place, {name: as_text(table[name]).to_pylist() for name in table.column_names}
+    )
 
 
 def _encoding(content: bytes) -> str:

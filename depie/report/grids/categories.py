@@ -6,7 +6,7 @@ from depie.core.comparison import ALL, CHANGE, SCORE
 from depie.report.design import Design, in_order
 from depie.report.figures import HIGHER, chance, figure, gap, percent, whole
 from depie.report.grids.markup import Cell, Grid, more_rows, with_commas
-from depie.report.rows import CODEBOOK_KINDS, MARKS, Row, asked_for, marks
+from depie.report.rows import CODEBOOK_KINDS, MARKS, ShownRow, asked_for, marks
 
 MOST_WORDS = 5
 
@@ -63,12 +63,12 @@ def categories(design: Design, rows: pd.DataFrame, most: int) -> list[Grid | str
     return [Grid("Categories", header, cells, notes, numbers, [row.link for row in shown])]
 
 
-def _means(row: Row) -> str:
+def _means(row: ShownRow) -> str:
     less, more = sorted((row.rate_low, row.rate_high))
     return f" ({figure(more)} against {figure(less)})" * (row.kind == SCORE and more == more)
 
 
-def _level(design: Design, row: Row) -> str:
+def _level(design: Design, row: ShownRow) -> str:
     """Return an untested category's documents, or a score's mean, on each side."""
     if design.comparison.by is None:
         return (
@@ -82,7 +82,7 @@ def _level(design: Design, row: Row) -> str:
     return f"documents: {low} {whole(row.n_docs_low)}, {high} {whole(row.n_docs_high)}"
 
 
-def _words(design: Design, row: Row) -> list[str]:
+def _words(design: Design, row: ShownRow) -> list[str]:
     """Return a category's commonest words with their shares, any score, and a patient's role."""
     words = design.comparison.appendices["categories"]
     own = (

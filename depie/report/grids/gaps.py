@@ -12,7 +12,7 @@ from depie.report.design import Design
 from depie.report.figures import BLANK, chance
 from depie.report.grids.markup import Grid, more_rows
 from depie.report.grids.nearest import NEAREST
-from depie.report.rows import MARKS, Row, asked_first, marks
+from depie.report.rows import MARKS, ShownRow, asked_first, marks
 
 MOST_STRATA = 4  # that get a column each
 
@@ -60,10 +60,12 @@ def gaps(design: Design, rows: pd.DataFrame, most: int) -> list[Grid | str]:
     return [said, Grid(title, header, cells, notes, [len(header) - 1], links)]
 
 
-def _line(design: Design, change: Row, strata: dict[str, Row | None]) -> list[tuple[str, str]]:
+def _line(
+    design: Design, change: ShownRow, strata: dict[str, ShownRow | None]
+) -> list[tuple[str, str]]:
     """Return a term's cells, each with its column's name."""
 
-    def gap(row: Row | None) -> str:
+    def gap(row: ShownRow | None) -> str:
         return BLANK if row is None else figures.gap(design, row) + marks(row)
 
     cells = [("Term", change.label + marks(change)), ("Relation", design.place(change))]
@@ -82,7 +84,7 @@ def _line(design: Design, change: Row, strata: dict[str, Row | None]) -> list[tu
     return [*cells, ("q", chance(change.q))]
 
 
-def _way(first: Row | None, second: Row | None) -> str:
+def _way(first: ShownRow | None, second: ShownRow | None) -> str:
     """Say how a gap changed. It is reversed only if each of the two is clearly a gap."""
     if first is None or second is None or math.isnan(first.t + second.t):
         return BLANK
@@ -93,5 +95,5 @@ def _way(first: Row | None, second: Row | None) -> str:
     return "wider" if sizes[1] > sizes[0] else "narrower"
 
 
-def _size(row: Row) -> float:
+def _size(row: ShownRow) -> float:
     return abs(row.effect) if row.kind == SCORE else figures.favoured(row)[0]

@@ -15,7 +15,7 @@ from depie.report.design import Design, in_order
 from depie.report.figures import figure, multiple
 from depie.report.grids.markup import Cell, Grid, with_commas
 from depie.report.grids.nearest import NEAREST
-from depie.report.rows import FRAGILE, Row, failed_checks, marks, plain_rows, targets_of
+from depie.report.rows import FRAGILE, ShownRow, failed_checks, marks, plain_rows, targets_of
 
 MOST_COMMON = 100  # terms in a cell, where they are listed by use
 
@@ -30,7 +30,7 @@ _MOODS = {
 
 @dataclass(frozen=True, slots=True)
 class Term:
-    row: Row
+    row: ShownRow
     marks: str
     size: str  # its ratio, or its number of documents
 
@@ -141,7 +141,7 @@ def _headings(design: Design, is_tested: bool) -> dict[str, str]:
     return {"low": low, "high": high}
 
 
-def _term(design: Design, row: Row, is_tested: bool) -> Term:
+def _term(design: Design, row: ShownRow, is_tested: bool) -> Term:
     if not is_tested:
         return Term(row, "", f"({row.n_docs:,.0f})")
     if design.comparison.paper:
@@ -204,9 +204,9 @@ def _marks(design: Design, terms: list[Term]) -> dict[str, str]:
     return key
 
 
-def failing(rows: pd.DataFrame) -> dict[str, list[Row]]:
+def failing(rows: pd.DataFrame) -> dict[str, list[ShownRow]]:
     """Return, for each check that some of these rows fail, the strongest such row of each label."""
-    found: dict[str, dict[str, Row]] = {check: {} for check in CHECKS}
+    found: dict[str, dict[str, ShownRow]] = {check: {} for check in CHECKS}
     for row in rows[rows["fragile"] != ""].itertuples():
         for check in failed_checks(row):
             found[check].setdefault(row.label, row)

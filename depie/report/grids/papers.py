@@ -13,7 +13,7 @@ from depie.report.grids.gaps import gaps
 from depie.report.grids.markup import Grid, as_html, as_terminal, for_notebook
 from depie.report.grids.nearest import nearest
 from depie.report.measures import measures
-from depie.report.rows import FRAGILE, Row, asked_for, failed_checks, shown_rows, targets_of
+from depie.report.rows import FRAGILE, ShownRow, asked_for, failed_checks, shown_rows, targets_of
 
 NO_TERMS = "No term was found."
 MOST_TARGETS = 200  # in a file of terms
@@ -93,7 +93,7 @@ def _figures(design: Design, target: str, rows: pd.DataFrame, most: int) -> Grid
     columns = [known[name] for name in _COLUMNS if name in known]
     places = [in_order(rows["relation"]), ["", *design.strata], ["", *comparison.groups]]
 
-    def place(row: Row) -> list[int]:
+    def place(row: ShownRow) -> list[int]:
         names = (row.relation, row.stratum, row.group)
         return [order.index(name) for order, name in zip(places, names, strict=True)]
 
@@ -122,5 +122,5 @@ def _figures(design: Design, target: str, rows: pd.DataFrame, most: int) -> Grid
     return Grid(f"{design.subject(target)}: {which}", header, cells, notes, range(1, len(header)))
 
 
-def _name(row: Row) -> str:
+def _name(row: ShownRow) -> str:
     return " ".join([row.label, *(FRAGILE + check for check in failed_checks(row))])

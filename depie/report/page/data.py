@@ -8,13 +8,13 @@ from depie.core.comparison import CHANGE, CHECKS, LEVEL
 from depie.report import figures
 from depie.report.design import Design
 from depie.report.material import Material
-from depie.report.measures import Measure
+from depie.report.measures import TableColumn
 from depie.report.page import evidence
 from depie.report.page.packing import packed, page_json
-from depie.report.page.wordings import wordings
+from depie.report.page.search_words import search_words
 from depie.report.rows import marks
 
-MOST_BYTES = 8_000_000  # with the limits on rows and plots, this keeps a report under 10 MB
+MOST_PAGE_BYTES = 8_000_000  # with the limits on rows and plots, this keeps a report under 10 MB
 
 _TEXT = ("label", "target", "relation", "group", "stratum", "fragile")
 _PLAIN = (
@@ -27,7 +27,7 @@ def page_data(
     design: Design,
     material: Material,
     rows: pd.DataFrame,
-    measures: dict[str, Measure],
+    measures: dict[str, TableColumn],
     files: dict[str, str],
 ) -> bytes:
     """Return the data as JSON. `files` are those that the page's buttons save or copy."""
@@ -53,11 +53,11 @@ def page_data(
             for key, measure in measures.items()
             if measure.is_number and measure.is_column
         },
-        "wordings": wordings(material, rows),
+        "wordings": search_words(material, rows),
         "files": files,
         "per_side": evidence.PER_SIDE,
     }
-    room = max(MOST_BYTES - len(page_json(data)), MOST_BYTES // 3)
+    room = max(MOST_PAGE_BYTES - len(page_json(data)), MOST_PAGE_BYTES // 3)
     examples = evidence.pack(design, material, evidence.sample(design, rows), room)
     return page_json(data | {"examples": examples})
 

@@ -15,7 +15,7 @@ from depie.report.design import Design
 from depie.report.material import Material
 from depie.report.page.packing import packed
 from depie.report.rows import shortened
-from depie.report.uses import Uses, coded, is_name, marked, texts, turns
+from depie.report.uses import Citations, coded, is_name, marked, texts, turns
 
 PER_SIDE = 30
 FIRST = 10  # sentences that each side of a listed term gets before other terms get any
@@ -28,14 +28,14 @@ _EXAMPLE_BYTES, _WORD_BYTES = 60, 16  # of their numbers
 _FOR_SENTENCES = 0.9  # of the room; the trees, which are larger, get what the sentences leave
 
 
-def sample(design: Design, rows: pd.DataFrame) -> Uses:
+def sample(design: Design, rows: pd.DataFrame) -> Citations:
     """Return uses of these rows' terms, most wanted first, so that any first part is a fair sample.
 
     A cell is a term's uses on one side and in one stratum. Its order is random, but no author comes
     twice before all have come once. Cells take turns, and those of listed rows go far ahead.
     """
     comparison = design.comparison
-    uses = Uses.of(comparison, marked(comparison, rows["number"]))
+    uses = Citations.of(comparison, marked(comparison, rows["number"]))
     uses = uses.take(np.random.default_rng(0).permutation(len(uses.term)))
     side, stratum, author = (
         coded(comparison.documents[name])[0][uses.document]
@@ -55,7 +55,7 @@ def _joined(codes: Indices, more: Indices) -> Indices:
     return codes.astype(np.int64) * (more.max(initial=0) + 1) + more
 
 
-def _ranks(design: Design, rows: pd.DataFrame, uses: Uses) -> Indices:
+def _ranks(design: Design, rows: pd.DataFrame, uses: Citations) -> Indices:
     """Return the position of the strongest row that each use is evidence for, or `len(rows)`."""
     documents = design.comparison.documents[["side", "stratum"]].iloc[uses.document]
     keys = pd.MultiIndex.from_frame(
@@ -69,7 +69,7 @@ def _ranks(design: Design, rows: pd.DataFrame, uses: Uses) -> Indices:
     return np.minimum(*(np.where(at < 0, len(rows), at) for at in found))
 
 
-def pack(design: Design, material: Material, chosen: Uses, room: int) -> dict[str, Any]:
+def pack(design: Design, material: Material, chosen: Citations, room: int) -> dict[str, Any]:
     """Return as many of the chosen uses as fit in `room` bytes, as columns for the page.
 
     `target` and `term` hold offsets into `text`; example i has words `bounds[i]:bounds[i + 1]`.
@@ -106,7 +106,7 @@ def pack(design: Design, material: Material, chosen: Uses, room: int) -> dict[st
     } | {name: packed(column.take(kept)) for name, column in details.items()}
 
 
-def _sources(material: Material, chosen: Uses) -> pd.DataFrame:
+def _sources(material: Material, chosen: Citations) -> pd.DataFrame:
     """Return the relation behind each use, or where the term is a name the mention."""
     columns = ["pattern", "mood", "via", *OFFSET_COLUMNS]
     named = is_name(material.comparison)[chosen.term]

@@ -27,7 +27,7 @@ from depie.report.plots.drawing import draw
 from depie.report.rows import shown_rows, wording
 from depie.report.terminal import printable
 
-MOST_TARGETS = 20
+MOST_TARGETS_SHOWN = 20
 MOST_PLOTS = 21
 MOST_GRID_ROWS = 60
 TERMS_PER_CELL = 12
@@ -114,7 +114,7 @@ class _Report:
     def _summary(self, rows: pd.DataFrame) -> dict[str, Any]:
         """Return what summary.jinja shows of the rows that the report holds."""
         material, design = self.material, self.design
-        sections, notes = listing.sections(design, rows, MOST_TARGETS)
+        sections, notes = listing.sections(design, rows, MOST_TARGETS_SHOWN)
         return {
             "changed": material.changed,
             "legend": listing.legend(design, sections, rows),

@@ -6,12 +6,12 @@ import pandas as pd
 from depie.report.design import Design
 from depie.report.material import Material
 from depie.report.plots.parts import arrowhead
-from depie.report.plots.sheet import INK, MUTED, WIDTH, Sheet, Stroke, Text, fitting
-from depie.report.uses import Uses, coded, on_high_side, tally, texts
+from depie.report.plots.sheet import INK, MUTED, SHEET_WIDTH, Sheet, Stroke, Text, fitting
+from depie.report.uses import Citations, coded, frequencies, on_high_side, texts
 
 RELATIONS = ("AS_PATIENT", "AS_AGENT")  # drawn at the left and at the right
 MOST_ACTS = 6  # of a relation and side
-FEWEST_DOCUMENTS = 2
+FEWEST_ACTS = 2
 _LINE, _ABOVE, _SIZE = 19.0, 24.0, 8.0
 _END, _BEND, _NODE = 78.0, 168.0, 184.0  # from the edge: where an arrow ends, bends and is met
 
@@ -24,18 +24,18 @@ def acts(design: Design, material: Material) -> pd.DataFrame:
     """
     comparison, terms = design.comparison, design.comparison.terms
     is_act = terms["relation"].isin(RELATIONS) & (terms["kind"] == "verb") & terms["mood"].isna()
-    uses = Uses.of(comparison, is_act.to_numpy(bool))
+    uses = Citations.of(comparison, is_act.to_numpy(bool))
     argument, arguments = coded(material.relations.reindex(columns=["argument"])["argument"])
     is_word = (arguments.notna() & ~arguments.isin(["", *comparison.stop_words])).to_numpy()
     uses = uses.take(is_word[argument[uses.row]])
-    act = tally(number=uses.term, argument=argument[uses.row], document=uses.document)
+    act = frequencies(number=uses.term, argument=argument[uses.row], document=uses.document)
     is_high = on_high_side(comparison) & design.has_two_sides
-    found = tally(
+    found = frequencies(
         number=act["number"].to_numpy(),
         argument=act["argument"].to_numpy(),
         side=is_high[act["document"]].astype(np.int8),
     )
-    found = found[found["n"] >= FEWEST_DOCUMENTS]
+    found = found[found["n"] >= FEWEST_ACTS]
     own = terms[["target", "relation", "term"]].iloc[found["number"]].set_axis(found.index)
     found = found.join(own).groupby(["target", "relation", "side"], observed=True).head(MOST_ACTS)
     return found.assign(
@@ -63,8 +63,8 @@ def actor_plot(design: Design, found: pd.DataFrame, rows: pd.DataFrame, title: s
         words = design.who(part["target"].iloc[0]).split(" ", 1)
         for at, word in enumerate(words):
             y = middle - 3 + 5 * (len(words) - 1) - 10 * at
-            name = fitting(word, 0.85 * (WIDTH - 2 * _NODE), _SIZE)
-            sheet.add(Text(WIDTH / 2, y, name, INK, _SIZE, "middle", is_bold=True))
+            name = fitting(word, 0.85 * (SHEET_WIDTH - 2 * _NODE), _SIZE)
+            sheet.add(Text(SHEET_WIDTH / 2, y, name, INK, _SIZE, "middle", is_bold=True))
         for is_agent, relation in enumerate(RELATIONS):
             own = part[part["relation"] == relation]
             _arrows(
@@ -78,7 +78,7 @@ def _arrows(sheet: Sheet, found: pd.DataFrame, middle: float, is_agent: bool, co
     """Draw an arrow for each act: from its doer to the target, or from the target to its object."""
 
     def x(offset: float) -> float:
-        return WIDTH - offset if is_agent else offset
+        return SHEET_WIDTH - offset if is_agent else offset
 
     for at, act in enumerate(found.itertuples()):
         y = middle - _LINE * (at - (len(found) - 1) / 2)

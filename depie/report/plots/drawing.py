@@ -19,9 +19,9 @@ from depie.report.plots.terms import count_plot, frequency_plot, ratio_plot
 from depie.report.plots.timeline import time_plot
 from depie.report.rows import asked_first, plain_rows, shown_rows, targets_of
 
-FORMATS = ("svg", "png")
-MOST_TARGETS = 20
-MOST_STRATA = 4  # that get a plot of ratios each
+PLOT_FORMATS = ("svg", "png")
+MOST_TARGETS_PLOTTED = 20
+MOST_STRATA_PLOTTED = 4  # that get a plot of ratios each
 FEWEST_POINTS = 4  # of a relation, for a plot of its own
 
 
@@ -35,7 +35,7 @@ def draw(design: Design, material: Material, rows: pd.DataFrame) -> Iterator[Plo
     """Yield the plots of the targets with the most findings."""
     names: set[str] = set()
     found = acts(design, material)
-    for target in targets_of(rows)[:MOST_TARGETS]:
+    for target in targets_of(rows)[:MOST_TARGETS_PLOTTED]:
         own = (frame[frame["target"] == target] for frame in (rows, found))
         for subject, sheet in _of_target(design, target, *own):
             name = re.sub(r"\W+", "-", f"{target[:40]}-{subject[:40]}".lower()).strip("-")
@@ -65,7 +65,7 @@ def _of_target(
     if len(categories := tested[tested["relation"] == ALL]):
         yield "categories", ratio_plot(design, categories, title("categories"))
     terms = plain_rows(tested)
-    for stratum in design.strata if 0 < len(design.strata) <= MOST_STRATA else [""]:
+    for stratum in design.strata if 0 < len(design.strata) <= MOST_STRATA_PLOTTED else [""]:
         if len(own := terms[terms["stratum"] == stratum].assign(stratum="") if stratum else terms):
             yield (
                 f"intervals-{stratum}",
@@ -85,9 +85,11 @@ def _of_target(
             yield relation, frequency_plot(design, part, design.explained(relation, target))
 
 
-def save_plots(material: Material, folder: Path, formats: Sequence[str] = FORMATS) -> list[Path]:
+def save_plots(
+    material: Material, folder: Path, formats: Sequence[str] = PLOT_FORMATS
+) -> list[Path]:
     """Write the plots into `folder`, and return their paths."""
-    if unknown := set(formats) - set(FORMATS):
+    if unknown := set(formats) - set(PLOT_FORMATS):
         raise UsageError(f"Plots cannot be saved as {min(unknown)!r}. Choose svg or png.")
     with output_errors(folder):
         folder.mkdir(exist_ok=True)

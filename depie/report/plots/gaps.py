@@ -10,7 +10,7 @@ from depie.report.design import Design
 from depie.report.figures import q_is
 from depie.report.plots import parts
 from depie.report.plots.parts import Scale
-from depie.report.plots.sheet import FAINT, INK, MUTED, WIDTH, Sheet, Stroke, Text, fitting
+from depie.report.plots.sheet import FAINT, INK, MUTED, SHEET_WIDTH, Sheet, Stroke, Text, fitting
 
 LINES = 3  # of panels
 _NOTE = (
@@ -29,12 +29,12 @@ def gap_plot(design: Design, changes: pd.DataFrame, rows: pd.DataFrame, title: s
     )
     n_lines = -(-len(changes) // per_line)
     sheet = Sheet(title, _BOTTOM + n_lines * (_HEIGHT + _ABOVE) + 48, _NOTE)
-    whole = Scale(0, 1, 4, WIDTH - _BETWEEN)
+    whole = Scale(0, 1, 4, SHEET_WIDTH - _BETWEEN)
     parts.side_keys(sheet, design, ["↓ more for {}", "↑ more for {}"], whole, sheet.height - 46)
     found = "The change of a term in bold is" if (changes["q"] < LEVEL).any() else "No change is"
     said = f"{found} a finding (q < {LEVEL}). Each q is for the change."
     sheet.add(Text(4, sheet.height - 30, said, MUTED, 8))
-    width = (WIDTH - _LEFT) / per_line - _BETWEEN
+    width = (SHEET_WIDTH - _LEFT) / per_line - _BETWEEN
     named = range(len(strata)) if len(strata) <= 3 else (0, len(strata) - 1)
     names = {x: "\n".join(fitting(part, 55, 8) for part in strata[x].split(" ", 1)) for x in named}
     margin = max(0.5, 0.14 * len(strata))

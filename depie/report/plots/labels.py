@@ -3,17 +3,14 @@
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
 
-from depie.core.arrays import Mask
+from depie.core.arrays import Floats, Mask
 
-Floats = NDArray[np.float64]
-
-NEAR = 5.0  # a label further than this from its point needs a line to it
+UNLED = 5.0  # a label further than this from its point needs a line to it
 APART = 4.0  # between two points' centres, so that neither covers the other's
 _SIDESTEPS = np.array([0, 2, -2, 4, -4, 6, -6, 8, -8, 10, -10], float)
 _WAYS = np.array([(1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (-1, 1), (1, -1), (-1, -1)], float)
-_DISTANCES = (NEAR, 13.0, 24.0, 36.0)
+_DISTANCES = (UNLED, 13.0, 24.0, 36.0)
 # Each place that is tried, nearest first: its direction, and its anchor's offset from the point.
 _DIRECTIONS = np.tile(_WAYS, (len(_DISTANCES), 1))
 _OFFSETS = np.concatenate([_WAYS / np.hypot(*_WAYS.T)[:, None] * far for far in _DISTANCES])
@@ -24,7 +21,7 @@ _CORE = 1.5  # a line keeps this far from the centre of every other point
 
 
 @dataclass(frozen=True, slots=True)
-class Place:
+class LabelPlace:
     point: int
     offset: Floats  # from the point to the label's anchor
     direction: Floats  # the signs of the side on which the label lies
@@ -32,7 +29,7 @@ class Place:
 
     @property
     def has_line(self) -> bool:
-        return bool(np.hypot(*self.offset) > NEAR + 1)
+        return bool(np.hypot(*self.offset) > UNLED + 1)
 
 
 def set_apart(points: Floats) -> Floats:
@@ -48,7 +45,7 @@ def set_apart(points: Floats) -> Floats:
 
 def place_labels(
     points: Floats, sizes: Floats, area: tuple[float, float], reserved: Floats, n_needed: int
-) -> list[Place]:
+) -> list[LabelPlace]:
     """Place labels of these sizes at the first `len(sizes)` points, within (0, 0) to `area`.
 
     A label covers no label, line, point or `reserved` box, and its line crosses no label or point.
@@ -71,10 +68,10 @@ def place_labels(
         near[point] = False
         leaders = np.hstack([np.broadcast_to(points[point], anchors.shape), anchors])
         can_lead = ~crosses(leaders, np.vstack([cores[near], labels])).any(1) & (point < n_needed)
-        free &= np.where(_REACH > NEAR, can_lead, ~overlaps(boxes, halos[near]).any(1))
+        free &= np.where(_REACH > UNLED, can_lead, ~overlaps(boxes, halos[near]).any(1))
         if free.any():
             best = free.argmax()
-            places.append(Place(point, _OFFSETS[best], _DIRECTIONS[best], boxes[best]))
+            places.append(LabelPlace(point, _OFFSETS[best], _DIRECTIONS[best], boxes[best]))
             labels, lines = np.vstack([labels, boxes[best]]), np.vstack([lines, leaders[best]])
     return places
 

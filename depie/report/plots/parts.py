@@ -21,10 +21,10 @@ from depie.report.plots.sheet import (
     fitting,
     text_width,
 )
-from depie.report.rows import FRAGILE, Row
+from depie.report.rows import FRAGILE, ShownRow
 
 TICK_SIZE = 8.0
-LONGEST_NAME = 140.0  # points
+WIDEST_NAME = 140.0  # points
 NARROWEST_MARGIN = 100.0  # of a list of terms; the plot over time has an axis label there too
 _TICK = 3.0
 _RATIO_STEPS = (
@@ -103,12 +103,12 @@ def ratio_scale(
     return scale, {step**sign: f"{step:g}×" for step in kept for sign in (-1, 1)}
 
 
-def colour_of(design: Design, row: Row, weak: str = MUTED) -> str:
+def colour_of(design: Design, row: ShownRow, weak: str = MUTED) -> str:
     """Return the colour of a finding's side, and `weak` for any other row."""
     return design.colours[row.t > 0] if row.q < LEVEL else weak
 
 
-def point_of(design: Design, row: Row, x: float, y: float) -> Dot:
+def point_of(design: Design, row: ShownRow, x: float, y: float) -> Dot:
     return Dot(x, y, colour_of(design, row, FAINT), row.q < LEVEL, row.link)
 
 
@@ -119,12 +119,12 @@ def arrowhead(x: float, y: float, way: tuple[int, int], colour: str, link: str =
     return Stroke(corners + np.array([x, y]), colour, link=link)
 
 
-def name_of(row: Row) -> str:
+def name_of(row: ShownRow) -> str:
     """Return a row's label, with its group or stratum if it has one."""
     place = " · ".join(
-        fitting(name, 0.4 * LONGEST_NAME) for name in (row.group, row.stratum) if name
+        fitting(name, 0.4 * WIDEST_NAME) for name in (row.group, row.stratum) if name
     )
-    label = fitting(row.label, LONGEST_NAME * (0.7 if place else 1)) + FRAGILE * bool(row.fragile)
+    label = fitting(row.label, WIDEST_NAME * (0.7 if place else 1)) + FRAGILE * bool(row.fragile)
     return f"{label} · {place}" if place else label
 
 

@@ -17,7 +17,7 @@ from numpy.typing import ArrayLike
 from depie.report.terminal import printable, width_of
 
 INK, MUTED, FAINT, RULE, WHITE = "#1c2430", "#5b6675", "#aab2bd", "#e3e7ec", "#ffffff"
-WIDTH = 430.0
+SHEET_WIDTH = 430.0
 FONT_SIZE = 9.0
 RADIUS = 2.3  # of a dot
 _EDGE = 0.9
@@ -101,8 +101,8 @@ class Sheet:
 
     def svg(self, linked: bool = False) -> str:
         """Return the figure with its text as text, so that a viewer finds fonts for any script."""
-        size = f'width="{WIDTH:g}pt" height="{self.height:g}pt"'
-        size += f' viewBox="0 0 {WIDTH:g} {self.height:g}"'
+        size = f'width="{SHEET_WIDTH:g}pt" height="{self.height:g}pt"'
+        size += f' viewBox="0 0 {SHEET_WIDTH:g} {self.height:g}"'
         parts = [
             f'<svg xmlns="http://www.w3.org/2000/svg" {size} font-family="{_FONTS}">',
             f'<rect width="100%" height="100%" fill="{WHITE}"/>',
@@ -143,8 +143,8 @@ class Sheet:
         with matplotlib.rc_context(), warnings.catch_warnings():
             matplotlib.rcdefaults()
             warnings.filterwarnings("ignore", "Glyph .* missing|.* does not support .* natively")
-            figure = Figure((WIDTH / 72, self.height / 72))
-            axes = figure.add_axes((0, 0, 1, 1), xlim=(0, WIDTH), ylim=(0, self.height))
+            figure = Figure((SHEET_WIDTH / 72, self.height / 72))
+            axes = figure.add_axes((0, 0, 1, 1), xlim=(0, SHEET_WIDTH), ylim=(0, self.height))
             axes.set_axis_off()
             for mark in self._all_marks():
                 if isinstance(mark, Dot):

@@ -5,42 +5,43 @@ import math
 import numpy as np
 import pandas as pd
 
+from depie.core.arrays import Floats
 from depie.core.comparison import LEVEL
 from depie.report.design import Design
 from depie.report.plots import parts
-from depie.report.plots.labels import Floats, place_labels, set_apart
+from depie.report.plots.labels import place_labels, set_apart
 from depie.report.plots.parts import Scale, colour_of
 from depie.report.plots.sheet import (
     FAINT,
     FONT_SIZE,
     INK,
     MUTED,
-    WIDTH,
+    SHEET_WIDTH,
     Sheet,
     Stroke,
     Text,
     fitting,
     text_width,
 )
-from depie.report.rows import FRAGILE, Row
+from depie.report.rows import FRAGILE, ShownRow
 
 MOST_POINTS = 400
 MOST_LABELS = 24
-MOST_LINES = 16  # of a list of terms
+MOST_TERMS_PLOTTED = 16  # of a list of terms
 _LINE = 15.0
-_ORIGIN, _AREA = np.array([42.0, 48.0]), (WIDTH - 52, 232.0)  # of a plot of points
+_ORIGIN, _AREA = np.array([42.0, 48.0]), (SHEET_WIDTH - 52, 232.0)  # of a plot of points
 
 
 def ratio_plot(design: Design, rows: pd.DataFrame, title: str) -> Sheet:
     """Plot the ratios of the first rows, with their confidence intervals."""
-    rows = rows.head(MOST_LINES).sort_values(["ratio", "t"])
+    rows = rows.head(MOST_TERMS_PLOTTED).sort_values(["ratio", "t"])
     bottom, top = 48, 48 + _LINE * (len(rows) + 0.5)
     never = "\u2003◀ ▶ the other side never uses it" * bool(rows["ratio"].isin([0, math.inf]).any())
     sheet = Sheet(title, top + 40, _key(rows) + never)
     colours = [colour_of(design, row) for row in rows.itertuples()]
     left, levels = parts.list_terms(sheet, rows, colours, bottom, _LINE)
     ratios = rows[["ratio", "ratio_low", "ratio_high"]].to_numpy()
-    scale, ticks = parts.ratio_scale(ratios, left, WIDTH - 14, apart=30)
+    scale, ticks = parts.ratio_scale(ratios, left, SHEET_WIDTH - 14, apart=30)
     per = " per standard deviation" * (design.comparison.kind == "number")
     parts.x_axis(sheet, scale, bottom, ticks, f"times as often{per} (95% interval)")
     parts.side_keys(sheet, design, ["← {}", "{} →"], scale, top + 4)
@@ -113,14 +114,14 @@ def _corners(sheet: Sheet, design: Design) -> Floats:
     """Name the sides in the plot's corners, and return the boxes that their names take."""
     boxes = []
     for side, y in list(enumerate((5, _AREA[1] - 9)))[design.has_many_groups :]:
-        name = f"{'↓↑'[side]} {fitting(design.sides()[side], parts.LONGEST_NAME)}"
+        name = f"{'↓↑'[side]} {fitting(design.sides()[side], parts.WIDEST_NAME)}"
         sheet.add(Text(_ORIGIN[0] + 6, _ORIGIN[1] + y, name, design.colours[side], is_bold=True))
         boxes.append((0, y - 4, 1.2 * text_width(name) + 8, y + 10))
     return np.array(boxes)
 
 
 def _label_points(
-    sheet: Sheet, design: Design, rows: list[Row], spots: Floats, reserved: Floats
+    sheet: Sheet, design: Design, rows: list[ShownRow], spots: Floats, reserved: Floats
 ) -> None:
     """Label the findings, then where there is room the most used terms and the others."""
     n_needed = min(sum(row.q < LEVEL for row in rows), MOST_LABELS - 4)
@@ -141,12 +142,12 @@ def _label_points(
 
 def count_plot(design: Design, rows: pd.DataFrame, title: str) -> Sheet:
     """Plot how many documents hold each of the commonest terms, on each side if there are two."""
-    rows = rows.nlargest(MOST_LINES, "n_docs").iloc[::-1]
+    rows = rows.nlargest(MOST_TERMS_PLOTTED, "n_docs").iloc[::-1]
     bottom, top = 36, 36 + _LINE * (len(rows) + 0.5)
     sheet = Sheet(title, top + 40)
     left, levels = parts.list_terms(sheet, rows, [INK] * len(rows), bottom, _LINE)
     counts = rows[["n_docs_low", "n_docs_high"] if design.has_two_sides else ["n_docs"]].to_numpy()
-    scale = Scale(0, 1.05 * max(counts.max(), 1), left, WIDTH - 14)
+    scale = Scale(0, 1.05 * max(counts.max(), 1), left, SHEET_WIDTH - 14)
     parts.x_axis(
         sheet, scale, bottom, parts.whole_ticks(0, scale.high, 5), "documents that hold the term"
     )

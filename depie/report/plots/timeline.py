@@ -8,8 +8,8 @@ from depie.report.design import Design
 from depie.report.figures import percent
 from depie.report.plots import parts
 from depie.report.plots.parts import Scale
-from depie.report.plots.sheet import INK, MUTED, RULE, WIDTH, Sheet, Stroke, Text
-from depie.report.uses import Uses, marked, on_high_side
+from depie.report.plots.sheet import INK, MUTED, RULE, SHEET_WIDTH, Sheet, Stroke, Text
+from depie.report.uses import Citations, marked, on_high_side
 
 MOST_TERMS = 8
 MOST_PERIODS = 60
@@ -25,7 +25,7 @@ def time_plot(design: Design, rows: pd.DataFrame, title: str) -> Sheet | None:
     if not own.any():
         return None
     period = np.full(len(documents), -1)
-    period[own], starts, unit = periods(documents["date"].to_numpy()[own])
+    period[own], starts, unit = plotted_periods(documents["date"].to_numpy()[own])
     if len(starts) < 2:
         return None
     is_split = design.comparison.by is not None and not design.is_by_date
@@ -38,7 +38,7 @@ def time_plot(design: Design, rows: pd.DataFrame, title: str) -> Sheet | None:
     )
     sheet = Sheet(title, top + 110, note)
     left, levels = parts.list_terms(sheet, rows, [INK] * len(rows), bottom, _LINE)
-    across = Scale(-0.6, len(starts) - 0.4, left, WIDTH - 36)
+    across = Scale(-0.6, len(starts) - 0.4, left, SHEET_WIDTH - 36)
     ticks = range(0, len(starts), -(-len(starts) // int((across.end - left) / 62)))
     parts.x_axis(sheet, across, bottom, {at: starts[at].replace("T", "\n") for at in ticks})
     _volume(sheet, design, period, across, top + 8, unit)
@@ -50,7 +50,7 @@ def time_plot(design: Design, rows: pd.DataFrame, title: str) -> Sheet | None:
     return sheet
 
 
-def periods(dates: np.ndarray) -> tuple[Indices, np.ndarray, str]:
+def plotted_periods(dates: np.ndarray) -> tuple[Indices, np.ndarray, str]:
     """Return each date's period, when each period starts, and the name of their length."""
     # Dates that are only days, months or years are not cut any finer.
     finest = next((code for code in "YMD" if (dates.astype(f"M8[{code}]") == dates).all()), "h")
@@ -72,7 +72,7 @@ def shares(design: Design, rows: pd.DataFrame, period: Indices, is_split: bool) 
     `period` is that of each compared document, or -1. Without `is_split` there is one side.
     """
     comparison = design.comparison
-    uses = Uses.of(comparison, marked(comparison, rows["number"]))
+    uses = Citations.of(comparison, marked(comparison, rows["number"]))
     shape = (1 + is_split, period.max() + 1)
     found = []
     for row in rows.itertuples():

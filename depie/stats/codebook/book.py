@@ -9,9 +9,9 @@ from typing import Any, TypedDict
 from depie.core.errors import InputError
 from depie.core.values import to_numbers
 from depie.core.yamlfile import Node, parse_yaml
-from depie.stats.codebook.entries import Entry
+from depie.stats.codebook.entries import BookEntry
 
-SECTIONS = ("merge", "categories", "scores")
+BOOK_SECTIONS = ("merge", "categories", "scores")
 
 
 class Codebook(TypedDict):
@@ -47,7 +47,7 @@ def from_yaml(root: Node, name: str) -> Codebook:
     """Read our YAML, or quanteda's, which is our `categories` with nothing around it."""
     book = empty_codebook(name)
     sections = (
-        root.mapping(("name", "unread", *SECTIONS)) if _is_ours(root) else {"categories": root}
+        root.mapping(("name", "unread", *BOOK_SECTIONS)) if _is_ours(root) else {"categories": root}
     )
     if "name" in sections:
         book["name"] = sections["name"].word()
@@ -73,9 +73,9 @@ def _is_ours(root: Node) -> bool:
     A misspelt section counts too, or it would silently become a category of quanteda's.
     """
     return any(
-        isinstance(node.value, dict) and get_close_matches(key.lower(), SECTIONS, cutoff=0.8)
+        isinstance(node.value, dict) and get_close_matches(key.lower(), BOOK_SECTIONS, cutoff=0.8)
         for key, node in root.mapping().items()
-    ) or set(root.mapping()) <= {"name", *SECTIONS}
+    ) or set(root.mapping()) <= {"name", *BOOK_SECTIONS}
 
 
 def _members(node: Node, names: list[str]) -> Iterator[tuple[str, str]]:
@@ -101,10 +101,10 @@ def _entry(node: Node) -> str:
 
 def _merges(section: Node) -> dict[str, list[str]]:
     merges = section.mapping()
-    into = {Entry.parse(term): term for term in merges}
+    into = {BookEntry.parse(term): term for term in merges}
     for term, node in merges.items():
         for item in node.items():
-            if (other := into.setdefault(Entry.parse(_entry(item)), term)) != term:
+            if (other := into.setdefault(BookEntry.parse(_entry(item)), term)) != term:
                 item.fail(f"{item.word()!r} is under both {other!r} and {term!r}. Keep one.")
     return {term: node.words() for term, node in merges.items()}
 

@@ -19,7 +19,7 @@ from depie.stats.codes import combine, first_rows
 
 
 @dataclass(frozen=True, slots=True)
-class Uses:
+class CodedUses:
     """A row for each category or score of an extraction, within its relation and again in `ALL`."""
 
     rows: Indices  # the extraction
@@ -33,7 +33,7 @@ class Uses:
 @dataclass(frozen=True, slots=True)
 class Coding:
     term: Coded  # each extraction's, after merging
-    uses: Uses
+    uses: CodedUses
     books: list[Codebook]
     rulings: list[Ruling]
     ruling: Indices  # each extraction's index into `rulings`
@@ -64,7 +64,7 @@ def apply_codebooks(
     return Coding(merged, _uses(rulings, ruling, merged), books, rulings, ruling)
 
 
-def _uses(rulings: list[Ruling], ruling: Indices, merged: Coded) -> Uses:
+def _uses(rulings: list[Ruling], ruling: Indices, merged: Coded) -> CodedUses:
     # A score that is always zero in some relation, as agency is for a patient, gets no row there.
     scored = {(r.relation, code.name) for r in rulings for code in r.codes if code.value}
     listed = [
@@ -81,7 +81,7 @@ def _uses(rulings: list[Ruling], ruling: Indices, merged: Coded) -> Uses:
     at = ranges(bounds[ruling], sizes)
     rows = np.arange(len(ruling), dtype=np.int32).repeat(sizes)
     flat = [use for uses in listed for use in uses]
-    return Uses(
+    return CodedUses(
         rows,
         Coded.of(relation for relation, _ in flat).take(at),
         Coded.of(code.kind for _, code in flat).take(at),

@@ -13,7 +13,7 @@ from depie.core.comparison import CATEGORY
 from depie.core.errors import did_you_mean
 from depie.core.summary import count, series
 from depie.stats.codebook.book import Codebook
-from depie.stats.codebook.entries import Entry
+from depie.stats.codebook.entries import BookEntry
 from depie.stats.codebook.rules import Ruling, coded_entries
 from depie.stats.codebook.word_table import AGENT, PATIENT
 
@@ -101,9 +101,9 @@ def _coverage(
     }
 
 
-def _entries(book: Codebook) -> set[Entry]:
+def _entries(book: Codebook) -> set[BookEntry]:
     variants = (text for texts in book["merge"].values() for text in texts)
-    return {*map(Entry.parse, variants), *(entry for entry, _ in coded_entries(book))}
+    return {*map(BookEntry.parse, variants), *(entry for entry, _ in coded_entries(book))}
 
 
 def _reach(coverage: dict[str, Any]) -> str:
@@ -150,7 +150,9 @@ def _unused(books: list[Codebook], rulings: list[Ruling]) -> list[str]:
             for name in sorted(absent - {AGENT, PATIENT})[:MOST_NAMED]
         ]
         idle = [
-            n for n, texts in book["categories"].items() if used.isdisjoint(map(Entry.parse, texts))
+            n
+            for n, texts in book["categories"].items()
+            if used.isdisjoint(map(BookEntry.parse, texts))
         ]
         notes += [f"No extraction is in these categories: {series(idle, MOST_NAMED)}."] * bool(idle)
     return notes
@@ -175,7 +177,7 @@ def _make_up(words: pd.DataFrame, books: list[Codebook]) -> list[str]:
             lopsided.append(f"{name} ({counts[name].idxmax()}, {share:.0%})")
         roles = words[words["term"] == name].groupby("relation")["n_extractions"].sum()
         smaller = roles.reindex([AGENT, PATIENT], fill_value=0).min() / total[name]
-        if smaller > MIXED and any(not Entry.parse(text).relation for text in texts):
+        if smaller > MIXED and any(not BookEntry.parse(text).relation for text in texts):
             mixed.append(name)
     notes = [f"Categories that are mostly one word: {series(lopsided, MOST_NAMED)}."] * bool(
         lopsided

@@ -14,18 +14,18 @@ _QUALIFIED = re.compile(r"\s*([A-Za-z]\w*)\((.+)\)\s*")
 _WILDCARD = re.compile(r"[*?]")
 
 
-class Entry(NamedTuple):
+class BookEntry(NamedTuple):
     relation: str  # in upper case; empty for any
     negated: bool
     word: str  # folded
 
     @classmethod
-    def parse(cls, text: str) -> "Entry":
+    def parse(cls, text: str) -> "BookEntry":
         qualified = _QUALIFIED.fullmatch(text)
         return cls.of(qualified[1], qualified[2]) if qualified else cls.of("", text)
 
     @classmethod
-    def of(cls, relation: str, term: str) -> "Entry":
+    def of(cls, relation: str, term: str) -> "BookEntry":
         """Return a term in the spelling in which terms and entries are compared."""
         word = label_key(term.replace("_", " ").replace("’", "'"))
         return cls(relation.upper(), word.startswith("not "), word.removeprefix("not "))
@@ -44,14 +44,14 @@ class Distance(NamedTuple):
 class Match(NamedTuple):
     distance: Distance
     opposed: bool  # the term is negated and the entry is not
-    entry: Entry
+    entry: BookEntry
 
 
 class Index:
     """Finds the entries that a term matches, in a time that hardly depends on their number."""
 
-    def __init__(self, entries: Iterable[Entry]) -> None:
-        self._by_word: dict[str, list[Entry]] = {}
+    def __init__(self, entries: Iterable[BookEntry]) -> None:
+        self._by_word: dict[str, list[BookEntry]] = {}
         for entry in entries:
             self._by_word.setdefault(entry.word, []).append(entry)
         self._stems: dict[str, str] = {}
@@ -70,7 +70,7 @@ class Index:
         An entry with no relation also matches the word before a preposition, as `lie` does
         `lie to`. One with a relation does not: who is lied to is not the object of "lie".
         """
-        row = Entry.of(relation, term)
+        row = BookEntry.of(relation, term)
         head, _, last = row.word.rpartition(" ")
         lemmas = (
             [row.word, head] if head and last in word_list(WORDS, "preposition") else [row.word]

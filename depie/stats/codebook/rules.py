@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from depie.core.comparison import CATEGORY, SCORE
 from depie.stats.codebook.book import Codebook, poles
-from depie.stats.codebook.entries import NOT, Entry, Index, Match
+from depie.stats.codebook.entries import NOT, BookEntry, Index, Match
 
 
 class Code(NamedTuple):
@@ -22,16 +22,16 @@ class Ruling(NamedTuple):
     relation: str
     term: str  # after merging
     codes: list[Code]
-    entries: set[Entry]  # those that matched
+    entries: set[BookEntry]  # those that matched
 
 
 class Rules:
     def __init__(self, books: Sequence[Codebook]) -> None:
-        self._merges: dict[Entry, str] = {}
-        self._codes: dict[Entry, list[Code]] = {}
+        self._merges: dict[BookEntry, str] = {}
+        self._codes: dict[BookEntry, list[Code]] = {}
         for book in books:
             for term, variants in book["merge"].items():
-                self._merges |= dict.fromkeys(map(Entry.parse, variants), term)
+                self._merges |= dict.fromkeys(map(BookEntry.parse, variants), term)
             for entry, code in coded_entries(book):
                 self._codes.setdefault(entry, []).append(code)
         self._poles = {pole for book in books for score in book["scores"] for pole in poles(score)}
@@ -70,14 +70,14 @@ class Rules:
         return codes
 
 
-def coded_entries(book: Codebook) -> list[tuple[Entry, Code]]:
+def coded_entries(book: Codebook) -> list[tuple[BookEntry, Code]]:
     """Return each entry of a codebook's categories and scores, with what it stands for."""
     return [
-        (Entry.parse(text), Code(CATEGORY, name, nan))
+        (BookEntry.parse(text), Code(CATEGORY, name, nan))
         for name, texts in book["categories"].items()
         for text in texts
     ] + [
-        (Entry.parse(text), Code(SCORE, name, value))
+        (BookEntry.parse(text), Code(SCORE, name, value))
         for name, values in book["scores"].items()
         for text, value in values.items()
     ]

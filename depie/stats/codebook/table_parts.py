@@ -5,7 +5,7 @@ from collections.abc import Collection
 
 from depie.core.values import field_key
 
-Columns = dict[str, list[str]]
+TextColumns = dict[str, list[str]]
 
 _REMARKS = re.compile(
     r"(note|comment|remark|example|definition|description|gloss|source|coder|author|count|total)s?"
@@ -19,7 +19,7 @@ _OF_CATEGORIES = re.compile(
 _TOTAL = re.compile(r"(grand )?totals?:?|sum:?", re.IGNORECASE)
 
 
-def remarks(columns: Columns) -> list[str]:
+def remarks(columns: TextColumns) -> list[str]:
     """Return the columns that their headings show to be remarks, and those that number the rows."""
     return [
         name
@@ -39,7 +39,7 @@ def stray_names(names: Collection[str], has_values: bool) -> list[str]:
     return stray if has_values or len(stray) < len(names) else []
 
 
-def ends_in_totals(words: list[str], columns: Columns) -> bool:
+def ends_in_totals(words: list[str], columns: TextColumns) -> bool:
     """Say whether the last row adds the others up. In lower case, `total` may be a word."""
     if len(words) < 2 or not _TOTAL.fullmatch(words[-1]):
         return False

@@ -10,7 +10,7 @@ from depie.core.errors import InputError
 from depie.core.summary import series
 from depie.core.values import field_key, is_missing, label_key, to_numbers
 from depie.stats.codebook.book import Codebook, empty_codebook, poles
-from depie.stats.codebook.table_parts import Columns, ends_in_totals, remarks, stray_names
+from depie.stats.codebook.table_parts import TextColumns, ends_in_totals, remarks, stray_names
 
 WORD_COLUMNS = (
     *("word", "words", "term", "terms", "lemma", "verb", "verbs", "adjective", "noun"),
@@ -65,11 +65,11 @@ def from_table(
     return book
 
 
-def _leave_out(book: Codebook, columns: Columns, names: list[str]) -> None:
+def _leave_out(book: Codebook, columns: TextColumns, names: list[str]) -> None:
     book["unread"] += [f"the column {name!r}" for name in names if any(columns.pop(name))]
 
 
-def _word_column(columns: Columns, place: str) -> str:
+def _word_column(columns: TextColumns, place: str) -> str:
     names = {field_key(name): name for name in columns}
     for usual in map(field_key, WORD_COLUMNS):
         if usual in names:
@@ -81,7 +81,7 @@ def _word_column(columns: Columns, place: str) -> str:
 
 
 def _fill(
-    book: Codebook, words: list[str], columns: Columns, verbs: bool, decimal: str | None
+    book: Codebook, words: list[str], columns: TextColumns, verbs: bool, decimal: str | None
 ) -> None:
     columns = {name: cells for name, cells in columns.items() if any(cells)}
     labels = {name: cells for name, cells in columns.items() if _are_labels(name, cells, decimal)}
@@ -131,7 +131,7 @@ def _is_long(words: list[str], labels: list[str], values: list[str]) -> bool:
     )
 
 
-def _widened(labels: list[str], values: list[str]) -> Columns:
+def _widened(labels: list[str], values: list[str]) -> TextColumns:
     wide = {label: [""] * len(labels) for label in dict.fromkeys(labels) if label}
     for row, (label, value) in enumerate(zip(labels, values, strict=True)):
         if label:
@@ -139,7 +139,7 @@ def _widened(labels: list[str], values: list[str]) -> Columns:
     return wide
 
 
-def _add_labels(book: Codebook, words: list[str], columns: Columns) -> None:
+def _add_labels(book: Codebook, words: list[str], columns: TextColumns) -> None:
     """Add columns whose cells name categories. One that two columns name is `COLUMN.NAME`."""
     members: dict[tuple[str, str], list[str]] = {}
     spelled: dict[str, str] = {}

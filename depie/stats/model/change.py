@@ -10,8 +10,9 @@ from dataclasses import dataclass
 import numpy as np
 from scipy import special
 
+from depie.core.arrays import Floats
 from depie.core.comparison import LEVEL
-from depie.stats.codes import Floats, quotient
+from depie.stats.codes import quotient
 from depie.stats.model.ratios import Cells, at_least_binomial
 from depie.stats.model.sandwich import Sandwich
 from depie.stats.model.units import Band

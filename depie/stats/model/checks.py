@@ -9,8 +9,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from depie.core.arrays import Indices, Mask
-from depie.stats.codes import Floats, combine, commonest, quotient, shared, span, sums, take
+from depie.core.arrays import Floats, Indices, Mask
+from depie.stats.codes import combine, commonest, quotient, shared, span, sums, take
 from depie.stats.model.ratios import Cells
 from depie.stats.model.units import Band, Population, Units, Uses
 
@@ -21,7 +21,7 @@ NOISE = 1.5  # standard errors by which the effect within authors must fall shor
 
 
 @dataclass(frozen=True, slots=True)
-class Outcome:
+class CheckResult:
     """One check of some effects. `retained` is NaN where it does not apply."""
 
     check: str
@@ -58,7 +58,7 @@ class Checks:
         self.rates = self._rates(1, cells.exposure)
         self.effect = self._effect(self.rates, cells.gap)
 
-    def outcomes(self, residual: Floats, high: Mask | None) -> Iterator[Outcome]:
+    def outcomes(self, residual: Floats, high: Mask | None) -> Iterator[CheckResult]:
         places, uses = self.places, self.uses
         if places.week is not None:
             yield self._without("week", places.week)
@@ -84,7 +84,7 @@ class Checks:
         if span(self.units.author) < len(residual):
             yield self._within(residual, high)
 
-    def _without(self, check: str, codes: Indices) -> Outcome:
+    def _without(self, check: str, codes: Indices) -> CheckResult:
         """Leave out the week, author or target that gives most to each effect."""
         own = codes[self.uses.place]
         heaviest = self._heaviest(own)
@@ -102,14 +102,14 @@ class Checks:
         outcome.fails[kept < LEAST_DIFFERENCE] = True
         return outcome
 
-    def _without_word(self, word: Indices) -> Outcome:
+    def _without_word(self, word: Indices) -> CheckResult:
         heaviest = self._heaviest(word)
         others = word != heaviest[self.uses.term]
         rates = self._rates(others, self.cells.exposure)
         rates[np.bincount(self.uses.term, others, len(rates)) == 0] = np.nan
         return self._outcome("word", rates, others, heaviest)
 
-    def _within(self, residual: Floats, high: Mask | None) -> Outcome:
+    def _within(self, residual: Floats, high: Mask | None) -> CheckResult:
         """Compare each author with themselves, where the covariate varies within authors."""
         units, weight = self.units, self.band.null.weight
         author = combine([units.author, units.block])
@@ -178,7 +178,7 @@ class Checks:
         kept: np.ndarray | int,
         without: Indices | None = None,
         gap: Floats | None = None,
-    ) -> Outcome:
+    ) -> CheckResult:
         gap = self.cells.gap if gap is None else gap
         retained = quotient(self._effect(rates, gap), self.effect)
         signs = self._signs(gap) * np.sign(self.weights[:, -1:])
@@ -189,7 +189,7 @@ class Checks:
             checked[:] = np.nan
         without = np.full(len(rates), -1) if without is None else without
         n_uses = np.bincount(self.uses.term, np.ones(len(self.unit)) * kept, len(rates)).round()
-        return Outcome(check, checked, retained, retained < LEAST_RETAINED, n_uses, without)
+        return CheckResult(check, checked, retained, retained < LEAST_RETAINED, n_uses, without)
 
 
 def uses_of(rows: Indices, band: Band, units: Units, uses: Uses, n_terms: int) -> Uses:

@@ -6,11 +6,11 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 from scipy import special
 
-from depie.core.arrays import Indices
+from depie.core.arrays import Floats, Indices
 from depie.core.comparison import LEVEL
-from depie.stats.codes import Floats, combine, partition, span, take
+from depie.stats.codes import combine, partition, span, take
 from depie.stats.model.change import measure_change
-from depie.stats.model.checks import Checks, Outcome, uses_of
+from depie.stats.model.checks import CheckResult, Checks, uses_of
 from depie.stats.model.ratios import Cells, ratios
 from depie.stats.model.regression import TINY
 from depie.stats.model.sandwich import Sandwich
@@ -45,7 +45,7 @@ class Measures:
     columns: dict[str, Floats] = field(default_factory=dict)
     reason: str = NO_CONTRAST  # for the rows that have no t
     checked: Indices | None = None  # the terms of `outcomes`
-    outcomes: list[Outcome] = field(default_factory=list)
+    outcomes: list[CheckResult] = field(default_factory=list)
 
 
 def measure_terms(

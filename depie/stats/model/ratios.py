@@ -10,9 +10,9 @@ from dataclasses import dataclass
 import numpy as np
 from scipy import special
 
-from depie.core.arrays import Indices, Mask, owners
+from depie.core.arrays import Floats, Indices, Mask, owners
 from depie.core.comparison import LEVEL
-from depie.stats.codes import Floats, quotient, sums
+from depie.stats.codes import quotient, sums
 from depie.stats.model.regression import with_data
 from depie.stats.model.sandwich import Sandwich
 from depie.stats.model.units import Band, Units

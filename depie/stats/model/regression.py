@@ -6,8 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 from scipy import sparse
 
-from depie.core.arrays import Indices, bounds_of, owners
-from depie.stats.codes import Floats, combine, first_rows, partition, span
+from depie.core.arrays import Floats, Indices, bounds_of, owners
+from depie.stats.codes import combine, first_rows, partition, span
 
 TINY = 1e-9  # a sum of squares below this share of its parts is rounding error
 CHUNK_CELLS = 500_000
@@ -17,7 +17,7 @@ ACTIVITY_KNOTS = np.log(np.unique(np.round(1.5 ** np.arange(1, 40))))
 
 
 @dataclass(frozen=True, slots=True)
-class Design:
+class Regressors:
     """The regressors. Most units share theirs with many others, so each row is kept once."""
 
     profile: Indices  # each unit's row
@@ -26,7 +26,7 @@ class Design:
     @classmethod
     def of(
         cls, block: Indices, activities: Sequence[Floats], controls: Sequence[np.ndarray]
-    ) -> "Design":
+    ) -> "Regressors":
         """Build curves in the logs of `activities`, and the controls, apart for each block.
 
         A control holds floats for a number, or codes for names.
@@ -66,7 +66,7 @@ class Design:
 class Regression:
     """A design with weights. It may have redundant columns."""
 
-    def __init__(self, design: Design, weight: Floats) -> None:
+    def __init__(self, design: Regressors, weight: Floats) -> None:
         self.design, self.weight = design, weight
         products = design.gram(weight)
         scale = 1 / np.sqrt(np.maximum(products.diagonal(), np.finfo(float).tiny))

@@ -12,8 +12,8 @@ from functools import cached_property
 import numpy as np
 from scipy import linalg, sparse
 
-from depie.core.arrays import Indices, owners
-from depie.stats.codes import Floats, span, sums
+from depie.core.arrays import Floats, Indices, owners
+from depie.stats.codes import span, sums
 from depie.stats.model.regression import (
     Regression,
     gram,

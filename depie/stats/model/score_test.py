@@ -13,7 +13,7 @@ Every term shares the design, so no terms-by-units array is ever dense.
 import numpy as np
 from scipy import sparse, special
 
-from depie.stats.codes import Floats
+from depie.core.arrays import Floats
 from depie.stats.model.regression import TINY, Regression, reciprocal, squared_errors, with_data
 from depie.stats.model.sandwich import Sandwich
 

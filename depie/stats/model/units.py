@@ -7,9 +7,9 @@ from itertools import combinations
 import numpy as np
 from scipy import sparse
 
-from depie.core.arrays import Indices, Mask, owners
-from depie.stats.codes import Floats, combine, first_rows, nested, shared, span, tally
-from depie.stats.model.regression import Design, Regression, with_data
+from depie.core.arrays import Floats, Indices, Mask, owners
+from depie.stats.codes import combine, first_rows, nested, shared, span, tally
+from depie.stats.model.regression import Regression, Regressors, with_data
 from depie.stats.model.sandwich import Clustering
 
 # How much a term's rate is taken to vary, as a squared coefficient of variation. These set the
@@ -95,12 +95,12 @@ class Units:
         activities = activities[: 1 + (span(writer) < span(self._kin))]
         if one_covariate and self._explain_covariate(activities):
             activities = []
-        self.design = Design.of(self.block, activities, [own[first] for own in places.controls])
+        self.design = Regressors.of(self.block, activities, [own[first] for own in places.controls])
 
     def _explain_covariate(self, activities: list[Floats]) -> bool:
         """Say whether activity alone tells the sides apart, as when one side's documents always
         have two mentions. Then rates per mention are compared as they are."""
-        curves = Regression(Design.of(self.block, activities, []), np.ones(len(self.value)))
+        curves = Regression(Regressors.of(self.block, activities, []), np.ones(len(self.value)))
         centred = self.value - self.value.mean()
         return bool(np.var(centred - curves.fitted(centred)) < LEAST_LEFT * np.var(centred))
 

@@ -3,8 +3,8 @@
 import numpy as np
 from scipy import sparse
 
-from depie.core.arrays import Indices
-from depie.stats.codes import Floats, combine, first_rows, pairs, span, tally
+from depie.core.arrays import Floats, Indices
+from depie.stats.codes import combine, first_rows, pairs, span, tally
 from depie.stats.sample.periods import FIRST_MONDAY, Times
 
 FOLLOWS = 0.5  # the share of its variance that the date explains, in a field that follows it

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from depie.core.arrays import Indices
+from depie.core.arrays import Floats, Indices
 from depie.core.comparison import Axis
-from depie.stats.codes import Floats, combine, first_rows, span
+from depie.stats.codes import combine, first_rows, span
 from depie.stats.field_names import PERIODS
 from depie.stats.sample.calendar import Calendar
 from depie.stats.sample.documents import Sample

@@ -5,16 +5,16 @@ import numpy as np
 from depie.core.arrays import Coded, Mask
 from depie.core.errors import DepieError, UsageError, did_you_mean
 from depie.core.values import is_missing, label_key, to_numbers
-from depie.stats.field_names import PERIODS, Condition
+from depie.stats.field_names import PERIODS, Where
 from depie.stats.sample.covariates import STRAY_MARKS
-from depie.stats.sample.fields import Fields
+from depie.stats.sample.fields import DocumentFields
 from depie.stats.sample.periods import typed_span
 from depie.stats.settings import DECIMALS, Settings
 
 _EQUALITIES = ("=", "!=")
 
 
-def meets(fields: Fields, condition: Condition, settings: Settings, notes: list[str]) -> Mask:
+def meets(fields: DocumentFields, condition: Where, settings: Settings, notes: list[str]) -> Mask:
     """Return which documents meet a condition. One with no value meets only `FIELD=`."""
     name = fields.named("--where", condition.name)
     column: np.ndarray | Coded
@@ -35,11 +35,11 @@ def meets(fields: Fields, condition: Condition, settings: Settings, notes: list[
         raise UsageError(f"--where {condition}: {error}") from None
 
 
-def _typed(condition: Condition) -> list[str]:
+def _typed(condition: Where) -> list[str]:
     return [value.strip().strip("'\"") for value in condition.value.split(",")]
 
 
-def _is_about_labels(fields: Fields, field: str, condition: Condition) -> bool:
+def _is_about_labels(fields: DocumentFields, field: str, condition: Where) -> bool:
     """Say whether what was typed is to be matched as text: long ids would round as numbers."""
     typed = _typed(condition)
     if not any(sign.isdigit() for sign in condition.value):
@@ -49,7 +49,7 @@ def _is_about_labels(fields: Fields, field: str, condition: Condition) -> bool:
     )
 
 
-def _among_labels(names: Coded, field: str, condition: Condition, notes: list[str]) -> Mask:
+def _among_labels(names: Coded, field: str, condition: Where, notes: list[str]) -> Mask:
     if condition.sign not in _EQUALITIES:
         raise UsageError(
             f"{field!r} holds names, such as {max(names.values, default='')!r}, and "
@@ -75,7 +75,7 @@ def _bare(label: str) -> str:
     return key if any(map(str.isdigit, key)) else key.strip(STRAY_MARKS)
 
 
-def _within(column: np.ndarray, condition: Condition, settings: Settings) -> Mask:
+def _within(column: np.ndarray, condition: Where, settings: Settings) -> Mask:
     """Compare numbers or times. A typed day, month or year stands for the whole of it."""
     typed = _typed(condition) if condition.sign in _EQUALITIES else [condition.value.strip("'\"")]
     if column.dtype.kind == "M":

@@ -11,10 +11,10 @@ from depie.core.arrays import Coded, Indices, Mask
 from depie.core.values import label_key
 from depie.stats.codebook import apply_codebooks
 from depie.stats.codes import combine
-from depie.stats.copies import wordings
+from depie.stats.copies import wording_hashes
+from depie.stats.sample.attrition import Attrition, require
 from depie.stats.sample.documents import Sample
 from depie.stats.sample.exposure import Exposure, Form, by_form, forms, measure_exposure
-from depie.stats.sample.ledger import Ledger, require
 from depie.stats.sample.terms import Cited, Counted, TermCoder, concat_counted
 from depie.stats.sample.text import arrow_spellings, spellings
 from depie.stats.settings import Settings
@@ -37,21 +37,21 @@ def count_terms(
     sample: Sample,
     details: dict[str, str],
     settings: Settings,
-    ledger: Ledger,
+    attrition: Attrition,
 ) -> tuple[Counted, Exposure, Codebooks]:
     """Return the terms with their uses, each document's exposure, and the codebooks' additions.
 
     `details` maps each --detail's name in the table to its column of the relations.
     """
     table, stop = relations.table, settings.stop_list()
-    kept = _filtered(relations, settings, ledger)
+    kept = _filtered(relations, settings, attrition)
     words = {name: spellings(table[name]) for name in ("relation", "kind", "term")}
     parts, codebooks = [], Codebooks()
     coder = TermCoder(table, relations.document, sample, details, settings)
     if settings.codebook:
         # A codebook may list a word of the built-in stop list, but not one that the user left out.
         if settings.stop_words is not None:
-            _leave_out(kept, words["term"], stop, ledger)
+            _leave_out(kept, words["term"], stop, attrition)
         rows = np.flatnonzero(kept).astype(np.int32)
         coding = apply_codebooks(settings.codebook, *(own.take(rows) for own in words.values()))
         uses, document = coding.uses, relations.document[rows]
@@ -61,7 +61,7 @@ def count_terms(
         shown = coding.describe(
             target, side, document, sample.author[document], coder.asserted[rows]
         )
-        ledger.notes += shown.notes
+        attrition.notes += shown.notes
         codebooks = Codebooks(
             {"categories": shown.words},
             {"codebooks": shown.record},
@@ -71,7 +71,7 @@ def count_terms(
         merged = np.zeros(len(table), np.int32)
         merged[rows] = coding.term.codes
         words["term"] = Coded(merged, coding.term.values or [""])
-    _leave_out(kept, words["term"], stop, ledger)
+    _leave_out(kept, words["term"], stop, attrition)
     rows = np.flatnonzero(kept).astype(np.int32)
     plain = coder.terms(rows, {name: own.take(rows) for name, own in words.items()})
     parts.insert(0, plain)
@@ -82,7 +82,7 @@ def count_terms(
         form = forms(mentions.table, rows)
         counts = by_form(mentions.document[rows], form, n_documents)
         if "n_mentions" in documents and not _agree(counts, documents["n_mentions"], sample):
-            ledger.notes.append(
+            attrition.notes.append(
                 "The mentions table does not have the mentions that the documents table counts. "
                 "Names and titles are compared among those that it has."
             )
@@ -102,7 +102,7 @@ def read_wordings(relations: pd.DataFrame, rows: Indices) -> Indices | None:
     if "sentence" not in relations:
         return None
     codes, sentences = arrow_spellings(relations["sentence"].iloc[rows])
-    return combine([wordings(sentences)])[codes]
+    return combine([wording_hashes(sentences)])[codes]
 
 
 def _agree(counts: Indices, n_mentions: pd.Series, sample: Sample) -> bool:
@@ -110,20 +110,24 @@ def _agree(counts: Indices, n_mentions: pd.Series, sample: Sample) -> bool:
     return bool(np.array_equal(counts.sum(axis=1), stated))
 
 
-def _filtered(relations: Cited, settings: Settings, ledger: Ledger) -> Mask:
+def _filtered(relations: Cited, settings: Settings, attrition: Attrition) -> Mask:
     table, kept = relations.table, relations.document >= 0
-    ledger.counts["extractions from the documents compared"] = int(kept.sum())
+    attrition.counts["extractions from the documents compared"] = int(kept.sum())
     for name, wanted in ("mood", settings.moods), ("via", [settings.via] if settings.via else []):
         if wanted:
             require("relations", table, [name])
             passing = spellings(table[name]).map(label_key).where(wanted.__contains__)
             shown = f"{name} {' or '.join(wanted)}"
-            ledger.keep(kept, passing, f"extractions with {shown}", f"Extractions without {shown}")
+            attrition.keep(
+                kept, passing, f"extractions with {shown}", f"Extractions without {shown}"
+            )
     has_term = spellings(table["term"]).where(bool)
-    ledger.keep(kept, has_term, "extractions with a term", "Extractions with no term")
+    attrition.keep(kept, has_term, "extractions with a term", "Extractions with no term")
     return kept
 
 
-def _leave_out(kept: Mask, terms: Coded, stop: frozenset[str], ledger: Ledger) -> None:
+def _leave_out(kept: Mask, terms: Coded, stop: frozenset[str], attrition: Attrition) -> None:
     stopped = terms.map(label_key).where(lambda term: {term, term.removeprefix("not_")} & stop)
-    ledger.keep(kept, ~stopped, "extractions not on the stop list", "Extractions on the stop list")
+    attrition.keep(
+        kept, ~stopped, "extractions not on the stop list", "Extractions on the stop list"
+    )

@@ -7,16 +7,16 @@ from dataclasses import dataclass, replace
 import numpy as np
 import pandas as pd
 
-from depie.core.arrays import Coded, Indices, Mask
+from depie.core.arrays import Coded, Floats, Indices, Mask
 from depie.core.comparison import CHANGE, Axis
 from depie.core.errors import UsageError, did_you_mean
 from depie.core.values import is_missing, label_key
-from depie.stats.codes import Floats, pairs
+from depie.stats.codes import pairs
 from depie.stats.field_names import FieldName
-from depie.stats.sample.fields import Fields
+from depie.stats.sample.fields import DocumentFields
 from depie.stats.sample.text import spellings
 
-MAX_GROUPS = 500
+MOST_GROUPS = 500
 MAX_STRATA = 100
 MAX_CONTROL_LEVELS = 4000
 STRAY_MARKS = " .,;:!'\"`*"  # around a label that is also there without them
@@ -34,7 +34,9 @@ class Covariate:
         return replace(self, values=self.values[rows], present=self.present[rows])
 
 
-def read_covariate(fields: Fields, by: str, wanted: Sequence[str], notes: list[str]) -> Covariate:
+def read_covariate(
+    fields: DocumentFields, by: str, wanted: Sequence[str], notes: list[str]
+) -> Covariate:
     name = fields.named("--by", by)
     if wanted and not name.reading:
         labels = set(map(label_key, fields.names(name.field).values))
@@ -45,16 +47,16 @@ def read_covariate(fields: Fields, by: str, wanted: Sequence[str], notes: list[s
             return Covariate(Axis(name.field, name.reading, ()), column, ~np.isnan(column))
         column, wanted = spellings(pd.Series(column)), list(map(_number_name, wanted))
     covariate = _groups(column, name, wanted, notes)
-    if (n_groups := len(covariate.axis.groups)) > MAX_GROUPS:
+    if (n_groups := len(covariate.axis.groups)) > MOST_GROUPS:
         other = "a longer period" if covariate.axis.reading else "another field"
         raise UsageError(
-            f"--by {by} gives {n_groups:,} groups, and the limit is {MAX_GROUPS}. Choose some with "
-            f"--groups or --where, or {other}."
+            f"--by {by} gives {n_groups:,} groups, and the limit is {MOST_GROUPS}. Choose some "
+            f"with --groups or --where, or {other}."
         )
     return covariate
 
 
-def read_strata(fields: Fields, across: str, notes: list[str]) -> Covariate:
+def read_strata(fields: DocumentFields, across: str, notes: list[str]) -> Covariate:
     column, name = fields.read(fields.named("--across", across))
     column = spellings(pd.Series(column)) if isinstance(column, np.ndarray) else column
     column = column.map(lambda label: f"{name.field} {label}" if label == CHANGE else label)
@@ -67,7 +69,7 @@ def read_strata(fields: Fields, across: str, notes: list[str]) -> Covariate:
     return strata
 
 
-def read_cluster(fields: Fields, name: FieldName) -> Indices:
+def read_cluster(fields: DocumentFields, name: FieldName) -> Indices:
     """Return a code for each document's cluster, -1 when it is missing."""
     column = fields.read(
         replace(name, reading="groups") if name.reading in ("", "trend") else name
@@ -76,7 +78,7 @@ def read_cluster(fields: Fields, name: FieldName) -> Indices:
     return levels(column)[0]
 
 
-def read_control(fields: Fields, control: str) -> np.ndarray:
+def read_control(fields: DocumentFields, control: str) -> np.ndarray:
     """Return numbers (NaN when missing), or codes for names and periods (-1 when missing)."""
     column = fields.read(fields.named("--control", control))[0]
     if isinstance(column, np.ndarray):

@@ -5,17 +5,17 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from depie.core.arrays import Coded, Indices, Mask
+from depie.core.arrays import Coded, Floats, Indices, Mask
 from depie.core.comparison import Axis
 from depie.core.errors import InputError, UsageError
 from depie.core.values import label_key
-from depie.stats.codes import Floats, combine, first_rows, span
-from depie.stats.field_names import ATTRIBUTE, Condition, is_volume
+from depie.stats.codes import combine, first_rows, span
+from depie.stats.field_names import ATTRIBUTE, Where, is_volume
 from depie.stats.sample import covariates
+from depie.stats.sample.attrition import Attrition
 from depie.stats.sample.conditions import meets
 from depie.stats.sample.covariates import Covariate
-from depie.stats.sample.fields import Fields
-from depie.stats.sample.ledger import Ledger
+from depie.stats.sample.fields import DocumentFields
 from depie.stats.sample.periods import Times
 from depie.stats.sample.text import folded_codes, spellings
 from depie.stats.settings import Attributes, Settings
@@ -60,19 +60,21 @@ def draw_sample(
     key: Indices,
     attributes: Attributes | None,
     settings: Settings,
-    ledger: Ledger,
+    attrition: Attrition,
 ) -> Sample:
     """Choose the documents to compare, and read their fields. `key` codes (doc_id, target)."""
-    fields = Fields(documents, attributes, settings)
+    fields = DocumentFields(documents, attributes, settings)
     each = ", once for each" * (len(fields.names("target").values) > 1)
-    ledger.counts[f"documents that mention a target{each}"] = len(documents)
+    attrition.counts[f"documents that mention a target{each}"] = len(documents)
     author = folded_codes(documents["author"])
     settings.check_authors(bool((author >= 0).any()) or not len(documents))
-    fields.rows = _eligible(documents, key, author, settings, ledger)
-    for condition in map(Condition.parse, settings.where):
+    fields.rows = _eligible(documents, key, author, settings, attrition)
+    for condition in map(Where.parse, settings.where):
         kept = np.ones(len(fields.rows), bool)
-        passing = meets(fields, condition, settings, ledger.notes)
-        ledger.keep(kept, passing, f"documents with {condition}", f"Documents without {condition}")
+        passing = meets(fields, condition, settings, attrition.notes)
+        attrition.keep(
+            kept, passing, f"documents with {condition}", f"Documents without {condition}"
+        )
         if len(kept) and not kept.any():
             raise UsageError(f"--where {condition}: no document is left. Widen the condition.")
         fields.rows = fields.rows[kept]
@@ -80,25 +82,25 @@ def draw_sample(
 
     by = across = cluster = None
     if settings.by:
-        by = covariates.read_covariate(fields, settings.by, settings.groups, ledger.notes)
-        by = by if settings.groups else covariates.without_strays(by, author, ledger.notes)
+        by = covariates.read_covariate(fields, settings.by, settings.groups, attrition.notes)
+        by = by if settings.groups else covariates.without_strays(by, author, attrition.notes)
     if settings.across:
-        across = covariates.read_strata(fields, settings.across, ledger.notes)
+        across = covariates.read_strata(fields, settings.across, attrition.notes)
     if settings.cluster and (name := fields.named("--cluster", settings.cluster)).field != "author":
         cluster = covariates.read_cluster(fields, name)
     named = [name for name in settings.control if not is_volume(name, documents.columns)]
     controls = {name: covariates.read_control(fields, name) for name in named}
     others = controls | ({} if cluster is None else {str(settings.cluster): cluster})
-    whole = _complete(len(author), by, across, others, ledger)
+    whole = _complete(len(author), by, across, others, attrition)
     fields.rows, author, unknown = fields.rows[whole], combine([author[whole]]), unknown[whole]
     by, across = by and by.take(whole), across and across.take(whole)
 
     if unknown.any() and not unknown.all():
-        ledger.notes.append(
+        attrition.notes.append(
             f"Documents with no author: {unknown.sum():,}, each counted as its own author."
         )
-    ledger.counts["documents compared"] = len(author)
-    ledger.counts["authors compared"] = span(author)
+    attrition.counts["documents compared"] = len(author)
+    attrition.counts["authors compared"] = span(author)
     axes = [own.axis for own in (by, across) if own]
     person = fields.names("target")
     pooling = next((axis for axis in axes if axis.pools_targets), None)
@@ -119,12 +121,12 @@ def draw_sample(
         None if cluster is None else cluster[whole],
         [control[whole] for control in controls.values()],
         len(named) < len(settings.control),
-        *fields.dates([axis.field for axis in axes if axis.reading], ledger.notes),
+        *fields.dates([axis.field for axis in axes if axis.reading], attrition.notes),
     )
 
 
 def _eligible(
-    documents: pd.DataFrame, key: Indices, author: Indices, settings: Settings, ledger: Ledger
+    documents: pd.DataFrame, key: Indices, author: Indices, settings: Settings, attrition: Attrition
 ) -> Indices:
     kept = np.ones(len(documents), bool)
     first = first_rows(key)[key]
@@ -136,14 +138,14 @@ def _eligible(
                 f"The documents table has doc_id {str(documents['doc_id'].iloc[disagree[0]])!r} "
                 f"twice, with different {name!r}. Give each document its own id and one row."
             )
-    ledger.keep(kept, original, "documents listed once", "Repeated rows of the documents table")
+    attrition.keep(kept, original, "documents listed once", "Repeated rows of the documents table")
     if settings.reposts == "drop" and "repost" in documents:
         repost = spellings(documents["repost"]).where(lambda word: label_key(word) in TRUE_WORDS)
-        ledger.keep(kept, ~repost, "documents that are not reposts", "Reposts")
+        attrition.keep(kept, ~repost, "documents that are not reposts", "Reposts")
     return np.flatnonzero(kept).astype(np.int32)
 
 
-def _authors(codes: Indices, fields: Fields) -> tuple[Indices, Mask]:
+def _authors(codes: Indices, fields: DocumentFields) -> tuple[Indices, Mask]:
     """Return author codes, in which a document with no author is its own, and which those are."""
     unknown = codes < 0
     if unknown.any():
@@ -157,20 +159,20 @@ def _complete(
     by: Covariate | None,
     across: Covariate | None,
     others: dict[str, np.ndarray],
-    ledger: Ledger,
+    attrition: Attrition,
 ) -> Mask:
     """Return the documents that have every field, and one of the groups asked for."""
     whole = np.ones(n_documents, bool)
 
     def need(name: str, present: Mask) -> None:
-        ledger.keep(
+        attrition.keep(
             whole, present, f"documents with a value for {name}", f"Documents with no {name}"
         )
 
     if by:
         need(by.axis.field, by.present)
         left_out = f"Documents in groups other than {', '.join(by.axis.groups)}"
-        ledger.keep(whole, ~np.isnan(by.values), "documents in the groups compared", left_out)
+        attrition.keep(whole, ~np.isnan(by.values), "documents in the groups compared", left_out)
     if across:
         need(across.axis.field, across.present)
     for name, values in others.items():

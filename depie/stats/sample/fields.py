@@ -5,11 +5,10 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
-from depie.core.arrays import Coded, Indices
+from depie.core.arrays import Coded, Floats, Indices
 from depie.core.dates import to_dates
 from depie.core.errors import InputError, UsageError
 from depie.core.values import find_field, label_key, to_numbers
-from depie.stats.codes import Floats
 from depie.stats.field_names import ATTRIBUTE, FieldName, date_fields, named_field
 from depie.stats.sample import periods
 from depie.stats.sample.periods import Times
@@ -19,7 +18,7 @@ from depie.stats.settings import DECIMALS, Attributes, Settings
 NAME_FIELDS = ("target", "author")  # never numbers, whatever they look like
 
 
-class Fields:
+class DocumentFields:
     """Reads fields of the documents in `rows`. An attribute of the targets is a field too."""
 
     def __init__(

@@ -10,10 +10,9 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from depie.core.arrays import Coded
+from depie.core.arrays import Coded, Floats
 from depie.core.dates import to_dates
 from depie.core.errors import InputError, UsageError
-from depie.stats.codes import Floats
 from depie.stats.sample.text import arrow_spellings
 
 Times = NDArray[np.datetime64]

@@ -7,7 +7,7 @@ import pytest
 
 from depie.core.inflections import inflections
 from depie.stats.codebook.book import from_mapping
-from depie.stats.codebook.entries import Entry, Index
+from depie.stats.codebook.entries import BookEntry, Index
 from depie.stats.codebook.rules import Rules
 
 
@@ -111,7 +111,7 @@ def test_the_index_finds_what_trying_every_entry_finds():
     def word(letters):
         return "".join(rng.choices(letters, k=rng.randint(1, 5)))
 
-    entries = {Entry.parse(word("abesy*?")) for _ in range(300)}
+    entries = {BookEntry.parse(word("abesy*?")) for _ in range(300)}
     index = Index(entries)
     for term in {word("abesy") for _ in range(200)}:
         forms = [term, *inflections(term, "noun")]

@@ -10,7 +10,7 @@ from depie.core.errors import InputError, did_you_mean
 
 
 @dataclass
-class Ledger:
+class Attrition:
     counts: dict[str, int] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
 
