@@ -24,8 +24,9 @@ MAX_ROWS = 1_048_575  # under the header
 MAX_COLUMNS = 16_384
 MAX_CELL = 32_767  # UTF-16 units
 LONG_CELLS = "long cells"
-# A spreadsheet keeps 15 digits of a number, and drops zeros in front of it.
-_NUMBER = r"^-?(0|[1-9]\d{0,14})(\.\d+)?([eE][+-]?\d{1,2})?$"
+# A spreadsheet keeps 15 digits of a number, and drops the zeros before them and after a point.
+_NUMBER = r"^(0|-?[1-9]\d*|-?(0|[1-9]\d*)\.\d*[1-9])?$"
+_TOO_LONG = r"(\d\.?){16}"
 # Text is cut where XlsxWriter's `_x0001_` escapes would run together or be applied twice.
 _GARBLED = re.compile(
     r"(?<=_x[0-9a-fA-F]{4})(?=_x|[\x00-\x1f])|(?<=^<)(?=r>.*(?:_x|[\x00-\x1f]))", re.DOTALL
@@ -79,7 +80,7 @@ def _are_numbers(column: pa.ChunkedArray) -> bool:
     if not (is_text(column.type) or pa.types.is_integer(column.type)):
         return False
     text = as_text(column)
-    fits = pc.or_(pc.match_substring_regex(text, _NUMBER), pc.equal(text, ""))
+    fits = pc.and_not(*(pc.match_substring_regex(text, it) for it in (_NUMBER, _TOO_LONG)))
     return pc.all(fits, min_count=0).as_py()
 
 

@@ -102,6 +102,10 @@ def test_a_workbook_holds_text_as_text_and_numbers_as_numbers(tmp_path):
         "reply_to": [1234567890123456789, 5],
         "county": ["01001", "48201"],
         "margin": ["-5.25", None],
+        "section": ["1.10", "1.1"],
+        "gene": ["2E5", "3"],
+        "sign": ["-0", "0"],
+        "exact": ["0.1234567890123456789", "1"],
         "t": [float("-inf"), -2.0],
         "repost": [True, False],
     }
