@@ -4,6 +4,7 @@ Text becomes categories, sentences become a hash of their wording, and other fie
 """
 
 from collections.abc import Collection, Mapping
+from copy import deepcopy
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -98,8 +99,8 @@ def _categories(columns: list[list[_Part]]) -> list[pd.Categorical]:
     coded = values.dictionary_encode()
     distinct = coded.chunks[-1].dictionary if coded.num_chunks else pa.array([], pa.string())
     places = pa.chunked_array([chunk.indices for chunk in coded.chunks], pa.int32()).to_numpy()
-    # pandas' own check that the categories differ would keep a Python string for each.
-    dtype = pd.CategoricalDtype._from_fastpath(pd.Index(distinct.to_pandas()), ordered=False)
+    # To check that the categories differ, pandas keeps a Python string for each. A copy has none.
+    dtype = deepcopy(pd.CategoricalDtype(pd.Index(distinct.to_pandas())))
     found, done = [], 0
     for parts in columns:
         codes = []
