@@ -4,22 +4,25 @@
 import pandas, which takes longer than the rest of a small job put together.
 """
 
+from array import array
 from collections.abc import Iterable
 from functools import lru_cache
+from itertools import accumulate
 from typing import Any
 
 import numpy as np
 import pyarrow as pa
 
-from depie.core.arrays import Indices, bounds_of
+from depie.core.arrays import Indices
 
 Column = Any  # an Arrow array, chunked or not
 
 
 def from_strings(strings: Iterable[str]) -> pa.Array:
     encoded = list(map(str.encode, strings))
-    sizes = np.fromiter(map(len, encoded), np.int64, len(encoded))
-    return cut_utf8(b"".join(encoded), bounds_of(sizes))
+    bounds = array("i", accumulate(map(len, encoded), initial=0))
+    buffers = pa.py_buffer(bounds), pa.py_buffer(b"".join(encoded))
+    return pa.StringArray.from_buffers(len(encoded), *buffers)
 
 
 def cut_utf8(data: bytes, bounds: Indices) -> pa.Array:
@@ -49,10 +52,10 @@ def to_numpy(column: Column) -> np.ndarray:
     """Return numbers or booleans that have no nulls, as a view that must not be changed."""
     if column.type == pa.bool_():
         return to_numpy(column.cast(pa.uint8())).view(bool)
-    array, name = in_one_piece(column), str(column.type)
+    whole, name = in_one_piece(column), str(column.type)
     kind = np.dtype("float32" if name == "float" else name)  # the other names are numpy's too
-    data = array.buffers()[1] or b""
-    return np.frombuffer(data, kind, len(array), kind.itemsize * array.offset if array else 0)
+    data = whole.buffers()[1] or b""
+    return np.frombuffer(data, kind, len(whole), kind.itemsize * whole.offset if whole else 0)
 
 
 def in_one_piece(column: Column) -> pa.Array:

@@ -79,17 +79,22 @@ class CommonTypes:
     def __init__(self) -> None:
         self._types: dict[str, set[pa.DataType]] = {}
         self._beyond_floats: set[str] = set()
+        self._schema: pa.Schema | None = None
 
     def add(self, batch: pa.Table) -> None:
-        for name, column in zip(batch.column_names, batch.columns, strict=True):
-            self._types.setdefault(name, set()).add(column.type)
-            if pa.types.is_integer(column.type) and any(
-                abs(end or 0) > 2**53 for end in pc.min_max(column).as_py().values()
+        self._schema = None
+        for at, (name, kind) in enumerate(zip(batch.schema.names, batch.schema.types, strict=True)):
+            self._types.setdefault(name, set()).add(kind)
+            may_be_large = pa.types.is_integer(kind) and name not in COUNT_COLUMNS
+            if may_be_large and any(
+                abs(end or 0) > 2**53 for end in pc.min_max(batch[at]).as_py().values()
             ):
                 self._beyond_floats.add(name)
 
     def schema(self) -> pa.Schema:
-        return pa.schema([(name, self._common(name)) for name in self._types])
+        if self._schema is None:
+            self._schema = pa.schema([(name, self._common(name)) for name in self._types])
+        return self._schema
 
     def _common(self, name: str) -> pa.DataType:
         if len(self._types[name]) == 1:

@@ -1,6 +1,6 @@
 """One search of one corpus: from its records to the rows of the tables."""
 
-from collections.abc import Generator, Iterator, Mapping, Sequence
+from collections.abc import Generator, Iterable, Iterator, Mapping, Sequence
 from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
@@ -20,13 +20,14 @@ from depie.core.values import require_field
 from depie.mentions import Census
 from depie.pipeline.corpus import context
 from depie.pipeline.corpus.joining import Joiner
+from depie.pipeline.corpus.needed_words import NeededWords
 from depie.pipeline.corpus.sieve import Sieve
 from depie.pipeline.corpus.sources import StoreCorpus, open_corpus
 from depie.pipeline.job import rows
 from depie.pipeline.job.search import Search
 from depie.pipeline.job.work import ABOUT, DAY, ROWS, Job
 from depie.pipeline.options import Engine, Join, SearchOptions, sort_keywords
-from depie.pipeline.runner.models import Model
+from depie.pipeline.runner.crew import Crew
 from depie.pipeline.runner.stream import Stream
 from depie.pipeline.storage.packing import pack_column
 from depie.pipeline.storage.workspace import (
@@ -42,7 +43,8 @@ ADVICE = "Check the spelling, and that the right field is read as the text."
 class Extraction:
     """A search of a corpus, in three steps: `read`, `shards`, and each shard's `rows`.
 
-    All that can be checked without reading is checked when it is made.
+    All that can be checked without reading is checked when it is made. Reading may start the
+    `crew`, which the caller closes.
     """
 
     def __init__(
@@ -66,7 +68,8 @@ class Extraction:
         exclude = (*reading.exclude, *self.side_files)
         self.corpus = open_corpus(inputs, replace(reading, exclude=exclude), engine)
         self.summary = self.corpus.summary
-        self._counts_mentions = self.search.targets is not None
+        self.crew = Crew(engine, self.summary)
+        self._needed_words: NeededWords | None = None
         self._mentioned: set[str] = set()
         self._taken = {*OWN_COLUMNS, *self.search.patterns.exports} - {*RECORD_COLUMNS}
 
@@ -77,16 +80,10 @@ class Extraction:
         reading, engine, search_options, join = sort_keywords(others, *OPTIONS)
         return cls(inputs, reading, engine, search_options, join, options.get("date_order"))
 
-    def narrow_to_relations(self) -> None:
-        """Let a store skip the documents that no pattern can match, and so not count mentions."""
-        if isinstance(self.corpus, StoreCorpus) and self.search_options.skip:
-            self.corpus.needed_words = words = self.search.needed_words
-            self._counts_mentions &= words is None
-
     def protect_inputs(self, output: Path) -> None:
         protect_inputs(output, self.corpus.paths + self.side_files)
 
-    def read(self, scratch: Path | None) -> Batches:
+    def read(self, scratch: Path | None, only_relations: bool = False) -> Batches:
         """Read the corpus, settle whom the names mean, and return the records to parse.
 
         They have the metadata's fields, and all their own, even those first seen late. So a
@@ -96,7 +93,9 @@ class Extraction:
         skip = self.search_options.skip and self.search.patterns.needs_target
         keep = self.search.may_match if skip and about is None else None
         sieve = Sieve(keep, census) if self.search_options.skip or census else None
-        records = self.with_fields(self.corpus.read_whole(sieve, scratch))
+        if only_relations and self.search_options.skip and about is None:
+            self._narrow(census)
+        records = self.with_fields(self.corpus.read_whole(sieve, scratch, self.crew))
         name = context.about_name(about)
         field = name and require_field("--about", name, rows.field_names(records.schema.names))
         self._settle_targets(records, field, census)
@@ -104,6 +103,19 @@ class Extraction:
         return Batches(
             records.schema, lambda: (self._ready(it, field, sift) for it in records.or_empty())
         )
+
+    def _narrow(self, census: Census | None) -> None:
+        """Let a store skip the documents that no pattern can match."""
+        if isinstance(self.corpus, StoreCorpus) and (words := self.search.patterns.needed_words):
+            targets = self.search.targets
+            may_name = targets.may_mention if targets and targets.names else None
+            self._needed_words = NeededWords(words, census.may_name if census else may_name)
+            self.corpus.needed_words = self._needed_words
+
+    @property
+    def is_narrowed(self) -> bool:
+        """Whether documents that may mention a target were skipped, for lack of a needed word."""
+        return self._needed_words is not None and self._needed_words.has_skipped
 
     def _settle_targets(
         self, records: Batches, about_field: str | None, census: Census | None
@@ -152,7 +164,7 @@ class Extraction:
 
     def shards(
         self,
-        records: Batches,
+        records: Iterable[pa.Table],
         tables: Sequence[str],
         checkpoints: Checkpoints | None,
         keep_trees: bool = False,
@@ -162,10 +174,8 @@ class Extraction:
         A finished parse is searched again, which is quicker than checkpoints.
         """
         wanted = [name for name in TABLES if name in (*tables, "relations", "documents")]
-        job = Job(Model.of(self.engine), self.search, wanted, keep_trees)
-        stream = Stream(
-            self.summary, job, self.engine, None if self.corpus.is_parsed else checkpoints
-        )
+        job = Job(self.crew.model, self.search, wanted, keep_trees)
+        stream = Stream(job, self.crew, None if self.corpus.is_parsed else checkpoints)
         n_mentioning = n_relations = n_undated = 0
         with closing(stream(records)) as shards:
             for shard in shards:
@@ -174,7 +184,8 @@ class Extraction:
                 n_undated += context.n_undated(shard[DAY]) if DAY in shard.column_names else 0
                 yield shard
         self.summary.relations = n_relations
-        self.summary.with_mention = n_mentioning if self._counts_mentions else None
+        is_counted = self.search.targets is not None and not self.is_narrowed
+        self.summary.with_mention = n_mentioning if is_counted else None
         if n_undated:
             self.summary.note(
                 f"No dated alias counts in {count(n_undated, 'document')} with no date."
@@ -205,4 +216,5 @@ class Extraction:
         """Return a sentence on the targets that nothing mentions, if there are any."""
         names = self.search.targets.names if self.search.targets else ()
         absent = [repr(name) for name in names if name not in self._mentioned]
-        return f"No document mentions {series(absent)}." if absent else ""
+        which = " with a word that the patterns need" * self.is_narrowed
+        return f"No document{which} mentions {series(absent)}." if absent else ""

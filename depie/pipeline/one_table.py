@@ -24,8 +24,6 @@ class OneTable:
             raise UsageError(f"--table cannot be {name!r}. {did_you_mean(self.name, TABLES)}")
         self.extraction = Extraction.of(inputs, options)
         self.summary = self.extraction.summary
-        if self.name == "relations":
-            self.extraction.narrow_to_relations()
 
     def in_memory(self, must_find: bool = False) -> pa.Table:
         """Return the table. `must_find` refuses an empty input, or one with nothing to parse."""
@@ -44,13 +42,15 @@ class OneTable:
         self, must_find: bool, scratch: Path | None, checkpoints: Checkpoints | None
     ) -> Spool:
         extraction = self.extraction
-        records = extraction.read(scratch)
-        if must_find:
-            extraction.corpus.require_text()
-        with closing(extraction.shards(records, [self.name], checkpoints)) as shards:
-            batches = (batch for shard in shards for batch in extraction.rows(shard, self.name))
-            table = Spool(batches, scratch)
-        if must_find and not self.summary.parsed and (absence := extraction.absence()):
+        with closing(extraction.crew):
+            records = extraction.read(scratch, only_relations=self.name == "relations")
+            if must_find:
+                extraction.corpus.require_text()
+            with closing(extraction.shards(records, [self.name], checkpoints)) as shards:
+                batches = (batch for shard in shards for batch in extraction.rows(shard, self.name))
+                table = Spool(batches, scratch)
+        has_names = self.summary.parsed or extraction.is_narrowed
+        if must_find and not has_names and (absence := extraction.absence()):
             raise UsageError(f"{absence} {ADVICE}")
         if extraction.joiner is not None:
             self.summary.notes += extraction.joiner.describe()["notes"]

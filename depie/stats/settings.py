@@ -164,9 +164,13 @@ class Settings:
             if name.field not in columns and name.field.startswith(ATTRIBUTE):
                 check_attribute(name.field, known)
 
+    @property
+    def needs_authors(self) -> bool:
+        return self.by is not None and not self.distinct_writers
+
     def check_authors(self, has_authors: bool) -> None:
         """Raise if groups are to be compared and nothing says who wrote what."""
-        if self.by is not None and not has_authors and not self.distinct_writers:
+        if self.needs_authors and not has_authors:
             raise UsageError(
                 "The documents name no author, and a test that takes one person's many posts for "
                 "many people gives false findings. Pass --author-field FIELD, or "

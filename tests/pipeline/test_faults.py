@@ -286,12 +286,10 @@ def test_the_metadata_has_its_own_encoding(tmp_path):
 
 @pytest.mark.parametrize("on_gpu", [False, True])
 def test_only_a_parser_that_is_on_a_gpu_takes_the_workers_away(corpus, monkeypatch, on_gpu):
-    from depie.pipeline.runner import models, stream
+    from depie.pipeline.runner import crew, models
 
     started = []
     monkeypatch.setattr(models.Model().load(), "on_gpu", on_gpu)
-    monkeypatch.setattr(
-        stream, "LocalWorkers", lambda job, n: started.append(n) or stream.Workers(job)
-    )
+    monkeypatch.setattr(crew, "LocalWorkers", lambda n: started.append(n) or crew.Workers())
     depie.parse(corpus, jobs=8)
     assert started == ([] if on_gpu else [8])

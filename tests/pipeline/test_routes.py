@@ -9,7 +9,7 @@ import pytest
 from pandas.testing import assert_frame_equal
 
 import depie
-from depie.pipeline.runner import stream
+from depie.pipeline.runner import crew
 from depie.pipeline.runner.models import Model
 from depie.pipeline.runner.workers import LocalWorkers
 from depie.writers.tables import read_table
@@ -122,9 +122,9 @@ def test_a_long_search_of_a_store_moves_to_workers(corpus, expected, monkeypatch
     depie.parse(corpus, "posts.depie", jobs=1)
     sent, submit = [], LocalWorkers.submit
     monkeypatch.setattr(LocalWorkers, "submit", lambda *args: sent.append(1) or submit(*args))
-    monkeypatch.setattr(stream, "usable_cores", lambda: 2)
-    monkeypatch.setattr(stream, "STORED_SCALE", 0.5)
-    monkeypatch.setattr(stream, "WORTHWHILE_PARSED_SHARDS", 2)
+    monkeypatch.setattr(crew, "usable_cores", lambda: 2)
+    monkeypatch.setattr(crew, "STORED_SCALE", 0.5)
+    monkeypatch.setattr(crew, "WORTHWHILE_PARSED_SHARDS", 2)
     assert_frame_equal(depie.extract("posts.depie", **OKAFOR), expected)
     assert len(sent) > 3
 
@@ -138,3 +138,53 @@ def test_a_script_with_no_main_guard_under_spawn(corpus, expected):
     )
     done = subprocess.run([sys.executable, "script.py"], capture_output=True, text=True)
     assert (done.stdout, done.stderr) == (f"{len(expected)}\n", "")
+
+
+FAILED = (
+    "patterns:\n  - name: failed\n    relation: FAILED\n    path: [target <-nsubj- verb]\n"
+    "    where: {verb: {lemma: fail}}\n"
+)
+
+
+@pytest.mark.parametrize("settled", [False, True])
+def test_a_store_is_narrowed_for_a_named_target_but_keeps_its_hashtags(corpus, posts, settled):
+    Path("own.yaml").write_text(FAILED)
+    texts = [*posts.text[:80], "Okafor failed us.", "Go! #OkaforFailedUs", "Okafor won. #Yes"]
+    depie.parse(texts, "posts.depie", jobs=1)
+    options = {"patterns": "own.yaml", "target": "Okafor"}
+    if settled:
+        depie.run(texts, "study", target="Okafor", jobs=1)
+        options = {"patterns": "own.yaml", "targets": "study/targets.yaml"}
+    rows = depie.extract("posts.depie", **options)
+    assert_frame_equal(rows, depie.extract("posts.depie", skip=False, **options))
+    assert {"81", "82"} <= set(rows.doc_id)
+    summary = depie.extract("posts.depie", "rows.csv", **options)
+    assert summary.parsed < 10 and summary.with_mention is None
+    mentions = depie.extract("posts.depie", table="mentions", **options)
+    assert "83" in set(mentions.doc_id)
+
+
+def test_a_narrowed_store_tells_a_misspelt_name_from_a_rare_pattern(corpus):
+    Path("own.yaml").write_text(FAILED)
+    depie.parse(["Okafor won.", "Lindqvist failed us."], "posts.depie")
+    summary = depie.extract("posts.depie", "rows.csv", patterns="own.yaml", target="Okafor")
+    assert summary.relations == 0
+    assert summary.notes == ["No document with a word that the patterns need mentions 'Okafor'."]
+    with pytest.raises(depie.DepieError, match="No document mentions 'Okfor'"):
+        depie.extract("posts.depie", "rows.csv", patterns="own.yaml", target="Okfor")
+
+
+def test_workers_that_start_during_the_read_end_with_a_refusal(corpus, monkeypatch):
+    events = []
+
+    class Idle(crew.Workers):
+        def prepare(self, model):
+            events.append(model.name)
+
+        def close(self):
+            events.append("closed")
+
+    monkeypatch.setattr(crew, "LocalWorkers", lambda size: Idle())
+    with pytest.raises(depie.DepieError, match="prty"):
+        depie.run(corpus, by="prty", jobs=2, **OKAFOR)
+    assert events == ["fast", "closed"]

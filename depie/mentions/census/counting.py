@@ -1,9 +1,10 @@
 """One pass over a corpus's raw texts, which settles whom the targets' names mean."""
 
+import threading
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING
 
 from depie.core.arrays import Mask
@@ -29,21 +30,28 @@ BYTES_AT_ONCE = 4 << 20
 MIN_TEXTS, MIN_BYTES = 3, 1000  # a corpus with less of both is too little evidence
 MAX_NOTES = 12
 
+_ONE_AT_A_TIME = threading.Lock()  # several threads read a store
+
+
+@lru_cache(maxsize=8)  # a search for each text asks often
+def _sought(targets: Targets) -> tuple[list[str], Prefilter, Prefilter]:
+    """Return each target's surname to settle, and filters for the texts and words to count."""
+    unsettled = [surname_of(it) * (not it.settled) for it in targets.targets]
+    surnames = targets.surnames | {telling_pieces(it) for it in unsettled if it}
+    surnames |= {tuple(map(unaccented, pieces)) for pieces in surnames}
+    anchors = targets.index.anchors | surnames
+    words = {(max(it, key=len),) for it in anchors} | {it[-1:] for it in surnames}
+    stems = {(handle_stem(it),) for it in targets.targets if not it.settled} - {("",)}
+    in_tag = Substrings({squeezed("".join(anchor)) for anchor in anchors | stems} - {""}).in_tag
+    return unsettled, Prefilter(anchors, stems, in_tag), Prefilter(words, stems, in_tag)
+
 
 class Census:
     """Counts how the names are used, whatever the texts' order and however they are batched."""
 
     def __init__(self, targets: Targets) -> None:
         self.targets = targets
-        self._surnames = [surname_of(it) * (not it.settled) for it in targets.targets]
-        surnames = targets.surnames | {telling_pieces(it) for it in self._surnames if it}
-        surnames |= {tuple(map(unaccented, pieces)) for pieces in surnames}
-        anchors = targets.index.anchors | surnames
-        self._anchor_words = {(max(it, key=len),) for it in anchors} | {it[-1:] for it in surnames}
-        self._stems = {(handle_stem(it),) for it in targets.targets if not it.settled} - {("",)}
-        in_tags = {squeezed("".join(anchor)) for anchor in anchors | self._stems}
-        self._in_tag = Substrings(in_tags - {""}).in_tag
-        self._texts = Prefilter(anchors, self._stems, self._in_tag)
+        self._surnames, self._texts, self._words = _sought(targets)
         self._waiting: list[pa.Array] = []
         self._n_waiting = 0  # bytes
         self._own: Counter[Use] = Counter()
@@ -53,10 +61,15 @@ class Census:
         """Count texts, and return those that may have a mention, whatever the outcome."""
         from depie.core.arrow import from_numpy, in_one_piece
 
-        wanted = self._texts.passes(texts)
+        wanted = self.may_name(texts)
         if wanted.any():
-            self._wait(in_one_piece(texts.filter(from_numpy(wanted))))
+            with _ONE_AT_A_TIME:
+                self._wait(in_one_piece(texts.filter(from_numpy(wanted))))
         return wanted | self.targets.all_entities
+
+    def may_name(self, texts: "pa.Array") -> Mask:
+        """Return which texts may name a target, whatever the outcome, and count none."""
+        return self._texts.passes(texts)
 
     def merge(self, other: "Census") -> None:
         """Add what a copy of this census has counted."""
@@ -91,18 +104,15 @@ class Census:
         hidden = pc.match_substring_regex(texts, HIDES_LETTERS)
         repaired = from_strings(f"{plain_text(it)} ." for it in texts.filter(hidden).to_pylist())
         texts = pa.concat_arrays([texts.filter(pc.invert(hidden)), repaired.cast(texts.type)])
-        self._own.update(count_name_uses(texts, self._words()))
+        self._own.update(count_name_uses(texts, self._words))
         self._sample.add(texts)
-
-    def _words(self) -> Prefilter:
-        return Prefilter(self._anchor_words, self._stems, self._in_tag)
 
     @cached_property
     def _near(self) -> Counter[Use]:
         """The uses of the names near the targets', once all the texts are counted."""
         sample = self._sample
         counts = (
-            count_name_uses(part, self._words(), near=True) for part in sample.parts if len(part)
+            count_name_uses(part, self._words, near=True) for part in sample.parts if len(part)
         )
         return Counter({use: n * sample.weight for own in counts for use, n in own.items()})
 

@@ -1,6 +1,5 @@
 """Choosing, from their raw text, the records that are worth parsing."""
 
-import threading
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
@@ -15,8 +14,6 @@ from depie.core.arrow import from_numpy, in_one_piece, to_numpy
 if TYPE_CHECKING:
     from depie.mentions import Census
 
-_ONE_AT_A_TIME = threading.Lock()  # several threads read a store
-
 
 @dataclass(frozen=True, slots=True)
 class Sieve:
@@ -29,8 +26,7 @@ class Sieve:
         """Return which records pass. Words that came with one may differ from its text."""
         texts, names = in_one_piece(records["text"]), records.column_names
         if self.census is not None:
-            with _ONE_AT_A_TIME:
-                passes = self.census.add(texts)
+            passes = self.census.add(texts)
         if self.keep is None:
             return np.ones(len(records), bool)
         if self.census is None:

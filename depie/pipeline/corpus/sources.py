@@ -14,10 +14,13 @@ from depie.core.errors import InputError, UsageError
 from depie.core.files import describe_file
 from depie.core.spool import Spool
 from depie.core.summary import Summary
+from depie.pipeline.corpus.needed_words import NeededWords
 from depie.pipeline.corpus.sieve import Sieve
 from depie.pipeline.options import Engine
+from depie.pipeline.runner.crew import Crew
 from depie.pipeline.runner.models import Model, usable_cores
 from depie.pipeline.runner.progress import Progress
+from depie.pipeline.runner.threads import in_threads
 from depie.pipeline.storage.packing import GIVEN, WORDS, pack_parse
 from depie.pipeline.storage.store import MANIFEST, Store, is_store, read_shard, search_shard
 from depie.pipeline.views import Parsed
@@ -27,6 +30,7 @@ from depie.readers.options import ReadOptions
 from depie.readers.records import read_records, text_table
 
 MAX_STORE_THREADS = 8
+FILE_BATCHES_AHEAD = 4
 
 
 class Corpus:
@@ -42,14 +46,17 @@ class Corpus:
         """Yield one batch or more as they are read, with the documents that pass `sieve`."""
         raise NotImplementedError
 
-    def read_whole(self, sieve: Sieve | None = None, scratch: Path | None = None) -> Batches:
+    def read_whole(
+        self, sieve: Sieve | None = None, scratch: Path | None = None, crew: Crew | None = None
+    ) -> Batches:
         """Read to the end, and return the documents that pass `sieve`, with their final ids.
 
         Only then are all the fields known, and which ids are shared. Many documents wait in a
-        nameless file in `scratch`.
+        nameless file in `scratch`. The `crew` that will search them gets ready meanwhile.
         """
         with Progress(self.engine.progress, self.summary) as progress:
-            kept = Spool(progress.watching(self.batches(sieve)), scratch).batches()
+            batches = progress.watching(self.batches(sieve))
+            kept = Spool(crew.foreseeing(batches) if crew else batches, scratch).batches()
         return Batches(kept.schema, lambda: map(self._with_final_ids, kept))
 
     def require_text(self) -> None:
@@ -101,7 +108,13 @@ class RawCorpus(Corpus):
             files = input_files(source, self.options, self.summary)
             return read_on_cluster(address, files, self.options, sieve, self.summary)
         batches = read_records(source, self.options, self.summary)
-        return batches if sieve is None else map(sieve.filter, batches)
+        if sieve is None:
+            return batches
+        if (
+            isinstance(source, list) and self.engine.jobs != 1
+        ):  # sift a batch while the next is read
+            return in_threads(sieve.filter, batches, threads=1, most_ahead=FILE_BATCHES_AHEAD)
+        return map(sieve.filter, batches)
 
     def describe(self) -> list[dict[str, Any]]:
         return list(map(describe_file, self.files)) or super().describe()
@@ -137,17 +150,19 @@ class StoreCorpus(Corpus):
         self.store = Store(path)
         super().__init__(engine, _again(self.store.summary, self.store.new_ids))
         self.paths = [path]
-        self.needed_words: frozenset[str] | None = None  # documents with none of them are skipped
+        self.needed_words: NeededWords | None = None
 
     def batches(self, sieve: Sieve | None = None) -> Iterator[pa.Table]:
         threads = min(self.engine.jobs or usable_cores(), MAX_STORE_THREADS)
         reader = sieve and partial(search_shard, keep=sieve, needed=self.needed_words)
         return map(self._with_final_ids, self.store.read(reader or read_shard, threads))
 
-    def read_whole(self, sieve: Sieve | None = None, scratch: Path | None = None) -> Batches:
+    def read_whole(
+        self, sieve: Sieve | None = None, scratch: Path | None = None, crew: Crew | None = None
+    ) -> Batches:
         """Return the documents unread, unless a census must see them: the rest is known."""
         if sieve is not None and sieve.census is not None:
-            return super().read_whole(sieve, scratch)
+            return super().read_whole(sieve, scratch, crew)
         schema = self.store.schema()
         return Batches(schema, lambda: (conformed(batch, schema) for batch in self.batches(sieve)))
 

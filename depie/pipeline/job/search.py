@@ -74,11 +74,6 @@ class Search:
             return np.ones(len(texts), bool)
         return self.targets.may_mention(texts)
 
-    @property
-    def needed_words(self) -> frozenset[str] | None:
-        """Return words to narrow a store by, if there is no name whose mentions must be counted."""
-        return None if self.targets and self.targets.names else self.patterns.needed_words
-
     def __call__(self, given: Parse, context: Context | None = None) -> SearchRows:
         """Return the rows of a parse, with offsets into its texts as given."""
         plain, context = PlainTexts(given.texts), context or Context()

@@ -88,15 +88,14 @@ class Cluster:
 class DaskWorkers(RemoteWorkers):
     """The workers of a running scheduler. They need depie, but not the input or the output."""
 
-    def __init__(self, job: Job, address: str) -> None:
-        super().__init__(job)
+    def __init__(self, address: str) -> None:
         self.pool = Cluster(address)
 
     def lookahead(self) -> int:
         return 3 * self.pool.size()
 
-    def submit(self, documents: pa.Table, identity: str | None) -> Any:
-        return self.pool.submit(_work, *self._arguments(documents, identity))
+    def submit(self, job: Job, documents: pa.Table, identity: str | None) -> Any:
+        return self.pool.submit(_work, *self._arguments(job, identity, documents))
 
     def result(self, task: Any) -> pa.Table:
         return pickle.loads(self.pool.result(task))

@@ -12,7 +12,7 @@ from depie.core.files import atomic_open, check_writable
 from depie.pipeline.corpus.sources import open_corpus
 from depie.pipeline.job.work import Job
 from depie.pipeline.options import Engine
-from depie.pipeline.runner.models import Model
+from depie.pipeline.runner.crew import Crew
 from depie.pipeline.runner.stream import Stream
 from depie.pipeline.storage import store
 from depie.pipeline.storage.packing import GIVEN, WORDS, unpack_parse
@@ -68,8 +68,8 @@ class ParseJob:
         self.corpus.require_text()
 
     def _stream(self, checkpoints: Checkpoints | None = None) -> Stream:
-        engine = self.corpus.engine
-        return Stream(self.corpus.summary, Job(Model.of(engine)), engine, checkpoints)
+        crew = Crew(self.corpus.engine, self.corpus.summary)
+        return Stream(Job(crew.model), crew, checkpoints)
 
     def _parsed(self, table: pa.Table) -> Parsed:
         return Parsed(unpack_parse(table), self.corpus.summary, table.drop_columns([GIVEN, WORDS]))

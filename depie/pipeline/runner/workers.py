@@ -8,6 +8,7 @@ import threading
 from collections.abc import Iterator
 from concurrent import futures
 from contextlib import contextmanager
+from importlib import import_module
 from multiprocessing.connection import Connection, wait
 from typing import TYPE_CHECKING, Any
 
@@ -18,6 +19,7 @@ if TYPE_CHECKING:  # a worker must be able to watch its parent before it loads a
     import pyarrow as pa
 
     from depie.pipeline.job.work import Job
+    from depie.pipeline.runner.models import Model
 
 THREAD_LIMITS = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS")
 CHECK_SECONDS = 1
@@ -30,21 +32,22 @@ class WorkerError(DepieError):
 class Workers:
     """Does each shard in this process, when its result is asked for."""
 
-    def __init__(self, job: "Job") -> None:
-        self.job = job
+    def prepare(self, model: "Model | None") -> None:
+        """Have idle processes load what a search needs, and any parser."""
 
     def lookahead(self) -> int:
         """Return how many shards may be handed out before the first is waited for."""
         return 0
 
-    def submit(self, documents: "pa.Table", identity: str | None) -> Any:
-        return documents
+    def submit(self, job: "Job", documents: "pa.Table", identity: str | None) -> Any:
+        return job, documents
 
     def done(self, task: Any) -> bool:
         return True
 
     def result(self, task: Any) -> "pa.Table":
-        return self.job(task)
+        job, documents = task
+        return job(documents)
 
     def close(self) -> None:
         pass
@@ -54,12 +57,11 @@ class RemoteWorkers(Workers):
     """Other processes, which are sent the job with each shard."""
 
     pool: Any
+    _pickled_job = b""  # the same for every shard
 
-    def __init__(self, job: "Job") -> None:
-        self._pickled_job = pickle.dumps(job)
-
-    def _arguments(self, documents: "pa.Table", identity: str | None) -> tuple[Any, ...]:
-        return __version__, self._pickled_job, identity, documents
+    def _arguments(self, job: "Job", *others: Any) -> tuple[Any, ...]:
+        self._pickled_job = self._pickled_job or pickle.dumps(job)
+        return __version__, self._pickled_job, *others
 
     def done(self, task: Any) -> bool:
         return task.done()
@@ -68,10 +70,9 @@ class RemoteWorkers(Workers):
 class LocalWorkers(RemoteWorkers):
     """Fresh interpreters of one thread each. They never import the user's script."""
 
-    def __init__(self, job: "Job", size: int) -> None:
+    def __init__(self, size: int) -> None:
         import loky
 
-        super().__init__(job)
         self.size = size
         self._pipe = loky.backend.get_context().Pipe(duplex=False)
         self.pool = loky.ProcessPoolExecutor(
@@ -82,12 +83,17 @@ class LocalWorkers(RemoteWorkers):
             env=dict.fromkeys(THREAD_LIMITS, "1") | {"LOKY_MAX_MEMORY_LEAK_SIZE": "1e12"},
         )
 
+    def prepare(self, model: "Model | None") -> None:
+        with _deaths_reported(), _interrupts_held():
+            for _ in range(self.size):
+                self.pool.submit(_prepare, model)  # a fault will recur with the first shard
+
     def lookahead(self) -> int:
         return 4 * self.size
 
-    def submit(self, documents: "pa.Table", identity: str | None) -> Any:
+    def submit(self, job: "Job", documents: "pa.Table", identity: str | None) -> Any:
         with _deaths_reported(), _interrupts_held():
-            return self.pool.submit(_work_here, *self._arguments(documents, identity))
+            return self.pool.submit(_work_here, *self._arguments(job, identity, documents))
 
     def result(self, task: Any) -> "pa.Table":
         with _deaths_reported():
@@ -108,6 +114,12 @@ class LocalWorkers(RemoteWorkers):
         self.pool.shutdown(kill_workers=True)
         for end in self._pipe:
             end.close()
+
+
+def _prepare(model: "Model | None") -> None:
+    import_module("depie.pipeline.job.search")
+    if model is not None:
+        model.parse(["The first text loads the word lists."])
 
 
 def _work_here(*arguments: Any) -> "pa.Table":

@@ -6,24 +6,22 @@ Other tools skip names that start with `.` or `_`, so they read the folder as on
 
 import json
 import os
-from collections import deque
-from collections.abc import Callable, Collection, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
+from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
 
 from depie import __version__
 from depie.core.arrays import Mask
-from depie.core.arrow import from_numpy, from_strings, to_numpy
+from depie.core.arrow import from_numpy
 from depie.core.columns import concat_tables, no_rows
 from depie.core.errors import InputError
 from depie.core.files import output_errors, write_text
-from depie.core.plain import plain_text
 from depie.core.summary import Summary
+from depie.pipeline.runner.threads import in_threads
 from depie.pipeline.storage.packing import STRINGS, WORDS, WORDS_TYPE
 from depie.pipeline.storage.workspace import SHARD_NAME, Checkpoints
 
@@ -34,9 +32,9 @@ SUFFIX = ".depie"
 # Other tools take a folder's columns from its first file. This one has them all, and no rows.
 COLUMNS_FILE = f"000000-{'0' * 24}.parquet"
 PARQUET_OPTIONS = {"compression": "zstd", "write_statistics": False, "write_page_checksum": True}
-MOST_AHEAD, BYTES_AHEAD = 24, 32 << 20  # shards that are read before they are asked for
+MOST_AHEAD = 24  # shards that are read before they are asked for
 
-Filter = Callable[[pa.Table], Mask]
+_NO_WORDS = pa.chunked_array([pa.nulls(0, WORDS_TYPE)])
 
 
 def is_store(path: Path) -> bool:
@@ -70,8 +68,10 @@ def read_shard(path: Path) -> pa.Table:
         return file.read(use_threads=False)
 
 
-def search_shard(path: Path, keep: Filter, needed: Collection[str] | None) -> pa.Table:
-    """Return the documents that pass `keep` and have a `needed` word as a form or lemma.
+def search_shard(
+    path: Path, keep: Callable[[pa.Table], Mask], needed: Callable[[pa.ListArray], Mask] | None
+) -> pa.Table:
+    """Return the documents that pass `keep`, and whose words pass any `needed`.
 
     `keep` sees all but the words. Those are not read if nothing passes, and are spelled out only
     for the documents that are returned.
@@ -83,28 +83,20 @@ def search_shard(path: Path, keep: Filter, needed: Collection[str] | None) -> pa
         fields = [name for name in file.schema_arrow.names if name != WORDS]
         table = file.read(fields, use_threads=False)
         passes = keep(table)
-        words = pa.nulls(0, WORDS_TYPE)
-        if passes.any():
-            words = file.read([WORDS], use_threads=False)[WORDS]
-            if needed is not None:
-                passes = passes & np.concatenate([_has_any(part, needed) for part in words.chunks])
-    rows = from_numpy(np.flatnonzero(passes))
-    return table.take(rows).append_column(WORDS, words.take(rows).cast(WORDS_TYPE))
+        words = file.read([WORDS], use_threads=False)[WORDS] if passes.any() else _NO_WORDS
+    table, words = _kept(table, words, passes)
+    if needed is not None and len(table):
+        table, words = _kept(table, words, np.concatenate(list(map(needed, words.chunks))))
+    return table.append_column(WORDS, words.cast(WORDS_TYPE))
 
 
-def _has_any(lists: pa.ListArray, needed: Collection[str]) -> Mask:
-    """Say which documents have a needed word. One that is not plain ASCII is read in Python."""
-    found = np.zeros(len(lists), bool)
-    ends = to_numpy(lists.value_lengths()).cumsum()
-    for column in map(lists.flatten().field, ("form", "lemma")):
-        distinct = column.dictionary
-        is_needed = to_numpy(pc.is_in(pc.ascii_lower(distinct), from_strings(needed))).copy()
-        is_odd = pc.match_substring_regex(distinct, r"[&<\\[:^ascii:]]")
-        odd = distinct.filter(is_odd).to_pylist()
-        is_needed[to_numpy(is_odd)] = [plain_text(word).lower() in needed for word in odd]
-        hits = np.flatnonzero(is_needed[to_numpy(column.indices)])
-        found[ends.searchsorted(hits, "right")] = True
-    return found
+def _kept(table: pa.Table, words: pa.ChunkedArray, kept: Mask) -> tuple[pa.Table, pa.ChunkedArray]:
+    rows = from_numpy(np.flatnonzero(kept))
+    return (
+        (table, words)
+        if len(rows) == len(words) == len(table)
+        else (table.take(rows), words.take(rows))
+    )
 
 
 def _no_rows_of(path: Path) -> pa.Table:
@@ -170,20 +162,8 @@ class Store:
         return concat_tables([self._read(name, _no_rows_of) for name in self.shards]).schema
 
     def read(self, reader: Callable[[Path], pa.Table], threads: int) -> Iterator[pa.Table]:
-        """Yield what `reader` makes of each shard, in order. It runs ahead while that is little."""
-        pool, room = ThreadPoolExecutor(threads), threads
-        ahead: deque[Future[pa.Table]] = deque()
-        try:
-            for name in self.shards:
-                ahead.append(pool.submit(self._read, name, reader))
-                while len(ahead) > room:
-                    table = ahead.popleft().result()
-                    room = max(threads, min(MOST_AHEAD, BYTES_AHEAD // (table.nbytes + 1)))
-                    yield table
-            while ahead:
-                yield ahead.popleft().result()
-        finally:
-            pool.shutdown(cancel_futures=True)
+        """Yield what `reader` makes of each shard, in order."""
+        return in_threads(partial(self._read, reader=reader), self.shards, threads, MOST_AHEAD)
 
     def _read(self, name: str, reader: Callable[[Path], pa.Table]) -> pa.Table:
         try:

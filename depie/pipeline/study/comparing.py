@@ -18,8 +18,7 @@ from depie.pipeline.storage.run_folder import (
     open_run_folder,
 )
 from depie.pipeline.storage.run_reading import read_run
-from depie.pipeline.study.codebooks import with_codebooks
-from depie.pipeline.study.revising import author_column, declares_no_authors, revised, with_authors
+from depie.pipeline.study.revising import author_column, completed, revised, with_authors
 from depie.pipeline.study.study import Study
 from depie.stats import Settings, compare_groups
 from depie.writers.tables import read_table
@@ -62,7 +61,6 @@ def compare_tables(
     """Compare data frames, or the tables in files, that belong to no run."""
     given = dict(options)
     field = given.pop("author_field", None)
-    given["distinct_writers"] = declares_no_authors(field)
     settings, join = sort_keywords(given, Settings, Join)
     relations, documents, mentions = map(_as_frame, (relations, documents, mentions))
     if join.metadata is not None:
@@ -74,7 +72,7 @@ def compare_tables(
         )
     column = author_column(field, list(getattr(documents, "columns", ())))
     return compare_groups(
-        relations, with_authors(documents, column), with_codebooks(settings), mentions
+        relations, with_authors(documents, column), completed(settings, field), mentions
     )
 
 

@@ -32,12 +32,16 @@ def revised(
     if (field := given.pop(AUTHOR_FIELD, None)) is not None:
         record[AUTHOR_FIELD] = field
     run, kept = replace(run, record=record), _kept(earlier, given, cleared)
-    kept["distinct_writers"] = declares_no_authors(_stated_author_field(run.record))
     settings, join = sort_keywords(kept | given, Settings, Join)
     if join.metadata is not None:
         tables, entries = Joiner(join).join_tables(run.tables, run.record["metadata"])
         run = replace(run.with_tables(tables), record=run.record | {"metadata": entries})
-    return run, with_codebooks(settings)
+    return run, completed(settings, _stated_author_field(run.record))
+
+
+def completed(settings: Settings, author_field: str | None) -> Settings:
+    """Return settings with their codebooks read, and with what --author-field says of writers."""
+    return replace(with_codebooks(settings), distinct_writers=_declares_no_authors(author_field))
 
 
 def _cleared(clear: Collection[str]) -> set[str]:
@@ -71,7 +75,7 @@ def _kept(
     return {name: value for name, value in earlier.items() if name not in cleared}
 
 
-def declares_no_authors(field: str | None) -> bool:
+def _declares_no_authors(field: str | None) -> bool:
     return field is not None and field_key(field) == NO_AUTHORS
 
 
@@ -81,7 +85,7 @@ def _stated_author_field(record: Mapping[str, Any]) -> str | None:
 
 def author_column(field: str | None, columns: Sequence[str]) -> str | None:
     """Return the column that a later --author-field names, or `NO_AUTHORS`."""
-    if field is None or declares_no_authors(field):
+    if field is None or _declares_no_authors(field):
         return field and NO_AUTHORS
     return require_field("--author-field", field, columns)
 

@@ -1,11 +1,15 @@
 """Running a whole study from a corpus."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from contextlib import closing
 from dataclasses import asdict, fields, replace
+from importlib import import_module
+from itertools import chain
 from os import PathLike
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
+
+import pyarrow as pa
 
 from depie import __version__
 from depie.core.bundled import bundled
@@ -28,14 +32,17 @@ from depie.pipeline.storage.run_folder import (
 )
 from depie.pipeline.storage.trees import Trees
 from depie.pipeline.storage.workspace import Checkpoints
-from depie.pipeline.study.codebooks import with_codebooks
-from depie.pipeline.study.revising import declares_no_authors
-from depie.pipeline.study.study import Study
+from depie.pipeline.study.revising import completed
 from depie.stats import Settings
+
+if TYPE_CHECKING:
+    from depie.pipeline.study.study import Study
 
 DEMO_OPTIONS = {"target": "Okafor", "pronouns": "she", "by": "group"}
 DEMO_GROUPS = "Prairie,Harbor"
 RESULT_FILES = ("stats.csv", "report.html")
+# The statistics and the report, which load while the workers are busy and not before or after.
+LATER_MODULES = ("depie.pipeline.study.study", "depie.report.page.html")
 
 
 def run(
@@ -44,17 +51,15 @@ def run(
     plots: bool,
     options: Mapping[str, Any],
     copies: Collection[Path] = (),
-) -> Study:
+) -> "Study":
     """Run a study, and write it to any `output`, with `copies` of the demo's files."""
     settings, reading, engine, search_options, join = sort_keywords(options, Settings, *OPTIONS)
     word_lists = named_files(*settings.codebook, settings.stop_words)
     reading = replace(reading, exclude=(*reading.exclude, *word_lists))
-    settings = with_codebooks(settings)
-    if declares_no_authors(reading.author_field):
-        settings = replace(settings, distinct_writers=True)
+    settings = completed(settings, reading.author_field)
     extraction = Extraction(inputs, reading, engine, search_options, join, settings.date_order)
     if output is None:
-        return Study(_extracted(extraction, settings, None), settings)
+        return _study(extraction, settings, None)
     output, written = as_path(output), [*RUN_FILES, *RESULT_FILES]
     for path in (output, *(output / name for name in written if name != TARGETS)):
         extraction.protect_inputs(path)
@@ -63,12 +68,12 @@ def run(
         folder.refuse_edited({})
         if copies:
             _refuse_real_study(folder)
-        study = Study(_extracted(extraction, settings, folder), settings)
+        study = _study(extraction, settings, folder)
         study.save_in(folder, plots, copies)
     return study
 
 
-def demo(output: AnyPath | None, plots: bool, options: Mapping[str, Any]) -> Study:
+def demo(output: AnyPath | None, plots: bool, options: Mapping[str, Any]) -> "Study":
     """Run the study of the sample corpus."""
     corpus = bundled("corpora") / DEMO_CORPUS
     options = {**DEMO_OPTIONS, **options}
@@ -87,21 +92,33 @@ def _refuse_real_study(folder: RunFolder) -> None:
         raise OutputError(f"{folder.path}: this holds a study of your own. Name a new folder.")
 
 
+def _study(extraction: Extraction, settings: Settings, folder: RunFolder | None) -> "Study":
+    run = _extracted(extraction, settings, folder)
+
+    from depie.pipeline.study.study import Study
+
+    return Study(run, settings)
+
+
 def _extracted(extraction: Extraction, settings: Settings, folder: RunFolder | None) -> Run:
     """Search the corpus, once the settings are known to fit it."""
     scratch = folder.path if folder else None
-    records = extraction.read(scratch)
-    extraction.corpus.require_text()
-    _check(settings, extraction, records)
-    tables, trees = {name: Spool(folder=scratch) for name in TABLES}, Trees(scratch)
-    checkpoints = Checkpoints(folder.path, [folder.workspace]) if folder else None
-    shards = extraction.shards(records, TABLES, checkpoints, keep_trees=True)
-    with closing(shards), trees.writing() as write_trees:
-        for shard in shards:
-            for name, table in tables.items():
-                for batch in extraction.rows(shard, name, with_fields=name != "mentions"):
-                    table.write(batch)
-            write_trees(shard)
+    with closing(extraction.crew):
+        records = extraction.read(scratch)
+        extraction.corpus.require_text()
+        _check(settings, extraction, records.schema)
+        batches = _with_authors_checked(settings, records)
+        tables, trees = {name: Spool(folder=scratch) for name in TABLES}, Trees(scratch)
+        checkpoints = Checkpoints(folder.path, [folder.workspace]) if folder else None
+        shards = extraction.shards(batches, TABLES, checkpoints, keep_trees=True)
+        with closing(shards), trees.writing() as write_trees:
+            for shard in shards:
+                for name, table in tables.items():
+                    for batch in extraction.rows(shard, name, with_fields=name != "mentions"):
+                        table.write(batch)
+                write_trees(shard)
+                for module in LATER_MODULES if folder else LATER_MODULES[:1]:
+                    import_module(module)
     extraction.require_mentions()
     targets = extraction.search.targets
     return Run(
@@ -113,15 +130,22 @@ def _extracted(extraction: Extraction, settings: Settings, folder: RunFolder | N
     )
 
 
-def _check(settings: Settings, extraction: Extraction, records: Batches) -> None:
+def _check(settings: Settings, extraction: Extraction, schema: pa.Schema) -> None:
     """Refuse, before any parsing, settings that the records cannot meet."""
-    search, columns = extraction.search, field_names(records.schema.names)
+    search, columns = extraction.search, field_names(schema.names)
     settings.check_fields([*columns, *DOCUMENT_COLUMNS])
     settings.check_attributes(columns, search.targets.attributes if search.targets else None)
     settings.details([*RELATION_COLUMNS, *search.patterns.exports, *columns])
-    unsigned = (batch["author"].null_count == len(batch) for batch in records if len(batch))
-    first = next(unsigned, False)
-    settings.check_authors(not (first and all(unsigned)))
+
+
+def _with_authors_checked(settings: Settings, records: Batches) -> Iterator[pa.Table]:
+    """Return the batches, if they have the authors that `settings` need. The first mostly tells."""
+    batches = records.or_empty()
+    first = next(batches)
+    if settings.needs_authors and first["author"].null_count == len(first):
+        unsigned = (batch["author"].null_count == len(batch) for batch in records if len(batch))
+        settings.check_authors(not (next(unsigned, False) and all(unsigned)))
+    return chain([first], batches)
 
 
 def _record(extraction: Extraction) -> dict[str, Any]:

@@ -148,6 +148,7 @@ def survey_corpus(
     from depie.pipeline.corpus.sieve import Sieve
     from depie.pipeline.corpus.sources import open_corpus
     from depie.pipeline.job.work import Job
+    from depie.pipeline.runner.crew import Crew
     from depie.pipeline.runner.stream import Stream
     from depie.pipeline.storage.packing import unpack_parse
 
@@ -155,7 +156,7 @@ def survey_corpus(
     targets = search.targets or load_targets(query)
     survey = Survey(search.patterns)
     corpus = open_corpus(inputs, options, engine)
-    stream = Stream(corpus.summary, Job(Model.of(engine)), engine)
+    stream = Stream(Job(Model.of(engine)), Crew(engine, corpus.summary))
     for shard in stream(corpus.batches(Sieve(targets.may_mention))):
         parse = _plain(unpack_parse(shard))
         survey.add(parse, targets.find(parse))
