@@ -27,7 +27,7 @@ def is_archive(path: Entry) -> bool:
     return path.name.lower().endswith(ZIP)
 
 
-def damaged(place: object, error: Exception) -> InputError:
+def damage_error(place: object, error: Exception) -> InputError:
     return InputError(
         f"{place}: the file is damaged or cut short ({error}). Copy or download it again."
     )
@@ -38,7 +38,7 @@ def opened_archive(file: Path | BinaryIO, name: str) -> Iterator[zipfile.ZipFile
     try:
         archive = zipfile.ZipFile(file)
     except (*ZIP_DAMAGE, OSError, NotImplementedError, UnicodeError) as error:
-        raise damaged(name, error) from None
+        raise damage_error(name, error) from None
     with archive:
         yield archive
 

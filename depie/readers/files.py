@@ -11,7 +11,7 @@ from depie.core.options import AnyPath, listed
 from depie.core.summary import Summary
 from depie.readers.archives import Entry, check_members, is_archive, members_of, opened_archive
 from depie.readers.options import ReadOptions
-from depie.readers.sieve import Sieve, is_clutter
+from depie.readers.picking import FilePicker, is_clutter
 from depie.readers.source import STDIN
 
 
@@ -28,7 +28,7 @@ def expand(
 ) -> list[Path]:
     """Return each file once, with `STDIN` for "-". An archive is one file."""
     excluded = {os.path.realpath(path) for path in options.exclude}
-    sieve = Sieve(options)
+    picker = FilePicker(options)
     files: dict[str, Path] = {}
     named: list[Path] = []
     for given in listed(inputs):
@@ -36,16 +36,16 @@ def expand(
         if name == "-" or (os.path.exists(name) and not os.path.isdir(name)):
             found = [Path(name)]
             named += filter(Path.is_file, found)  # a pipe cannot be looked into
-        elif not (found := sieve.corpus(list(_found(name, excluded, sieve)))):
-            raise sieve.nothing_in(given)
+        elif not (found := picker.corpus(list(_found(name, excluded, picker)))):
+            raise picker.nothing_in(given)
         for path in found:
             files.setdefault(os.path.realpath(path), path)
     if len(files) > 1:  # a shell expands `*.csv` to names, and depie's own may be among them
-        dropped = set(named).difference(sieve.posts(named))
+        dropped = set(named).difference(picker.posts(named))
         if len(dropped) == len(files):  # then they are what is asked for
             return list(files.values())
         files = {real: path for real, path in files.items() if path not in dropped}
-    sieve.note(summary)
+    picker.note(summary)
     return list(files.values())
 
 
@@ -55,18 +55,18 @@ def entries_of(path: Path, options: ReadOptions, summary: Summary) -> Iterator[S
     if not is_archive(path):
         yield [path]
         return
-    sieve = Sieve(options)
+    picker = FilePicker(options)
     with opened_archive(path, str(path)) as archive:
         members = [each for each in members_of(archive) if not is_clutter(each.at)]
-        readable = sieve.data(each for each in members if not is_archive(each))
+        readable = picker.data(each for each in members if not is_archive(each))
         check_members(archive, [each.at for each in readable], str(path))
-        if not (found := sieve.corpus(readable)):
-            raise sieve.nothing_in(path)
-        sieve.note(summary)
+        if not (found := picker.corpus(readable)):
+            raise picker.nothing_in(path)
+        picker.note(summary)
         yield found
 
 
-def _found(name: str, excluded: set[str], sieve: Sieve) -> Iterator[Path]:
+def _found(name: str, excluded: set[str], picker: FilePicker) -> Iterator[Path]:
     """Yield the files of a folder or a glob."""
     matches = [name] if os.path.isdir(name) else sorted(glob.glob(name, recursive=True))
     if not matches:
@@ -76,7 +76,7 @@ def _found(name: str, excluded: set[str], sieve: Sieve) -> Iterator[Path]:
             if not match.name.startswith("~$") and not _is_within(match, excluded):
                 yield match
         elif len(matches) == 1 or not _is_within(match, excluded):
-            yield from sieve.data(_walk(match, excluded))
+            yield from picker.data(_walk(match, excluded))
 
 
 def _is_within(path: Path, excluded: set[str]) -> bool:

@@ -32,10 +32,12 @@ def read_side_table(
     encoding: str = "utf-8",
     flag: str = "--encoding",
     role: str = "the table",
+    errors: str = "strict",
 ) -> SideTable:
     """Read a file in any table format, or a data frame, whose header has one of `wanted`.
 
-    `flag` is what sets the encoding, and `role` is what messages call a data frame.
+    `flag` is what sets the encoding, and `role` is what messages call a data frame. `errors`
+    is as in `bytes.decode`.
     """
     check_encoding(encoding, flag)
     place, summary, keys = role, Summary(), frozenset(map(field_key, wanted))
@@ -44,7 +46,7 @@ def read_side_table(
         with entries_of(Path(source).expanduser(), options, summary) as entries:
             if len(entries) > 1:
                 raise InputError(f"{source}: it holds several tables. Unpack it, and name one.")
-            with opened(entries[0], encoding, flag) as file:
+            with opened(entries[0], encoding, flag, errors=errors) as file:
                 reading, place = Reading(file, options, summary, keys, True), file.name
                 tables = list(read_tables(reading, format_of(reading)))
     elif isinstance(given := classify(source), Records):

@@ -16,7 +16,7 @@ import numpy as np
 import pyarrow as pa
 
 from depie.core.errors import InputError
-from depie.readers.archives import ZIP_DAMAGE, Entry, damaged
+from depie.readers.archives import ZIP_DAMAGE, Entry, damage_error
 from depie.readers.compression import STREAM_DAMAGE, unpacked
 from depie.readers.options import COMPRESSIONS, MAX_RECORD_BYTES
 from depie.readers.word import word_text
@@ -33,10 +33,11 @@ class Source:
     """An open file. `head` is its start, which does not use it up."""
 
     def __init__(
-        self, path: Entry, stream: BinaryIO, encoding: str, flag: str, head_bytes: int
+        self, path: Entry, stream: BinaryIO, encoding: str, flag: str, head_bytes: int, errors: str
     ) -> None:
         self.path, self.encoding, self._stream = path, encoding, stream
         self._flag = flag  # that sets the encoding, if any does
+        self._errors = errors  # what to do with bad bytes, as `codecs` names it
         self.name = "standard input" if path == STDIN else str(path)
         self.stem, self.ending = split_name(path)
         self.head = stream.read(head_bytes)
@@ -46,7 +47,7 @@ class Source:
         """Return the start as text, for a look at its shape. `blocks` reports bad bytes."""
         decoder = codecs.getincrementaldecoder(self.encoding)
         try:
-            return decoder().decode(self.head).lstrip("\ufeff")
+            return decoder(self._errors).decode(self.head).lstrip("\ufeff")
         except UnicodeError as error:
             raise self._undecodable(error, 0) from None
 
@@ -69,7 +70,7 @@ class Source:
     def blocks(self) -> Iterator[bytes]:
         """Yield the text as UTF-8 with no byte-order mark, in blocks of whole characters."""
         is_utf8 = codecs.lookup(self.encoding).name in ("utf-8", "utf-8-sig")
-        decoder = codecs.getincrementaldecoder("utf-8" if is_utf8 else self.encoding)()
+        decoder = codecs.getincrementaldecoder("utf-8" if is_utf8 else self.encoding)(self._errors)
         raw = iter(partial(self._stream.read, BLOCK_BYTES), b"")
         lines = 0
         for index, block in enumerate(chain([self.head + next(raw, b"")], raw, [b""])):
@@ -119,7 +120,11 @@ class Source:
 
 @contextmanager
 def opened(
-    path: Entry, encoding: str = "utf-8", flag: str = "--encoding", head_bytes: int = 0
+    path: Entry,
+    encoding: str = "utf-8",
+    flag: str = "--encoding",
+    head_bytes: int = 0,
+    errors: str = "strict",
 ) -> Iterator[Source]:
     """Open a file, and turn whatever goes wrong while it is read into an `InputError`."""
     try:
@@ -127,15 +132,15 @@ def opened(
             file: Any = sys.stdin.buffer if path == STDIN else stack.enter_context(path.open("rb"))
             if not hasattr(file, "peek"):
                 file = io.BufferedReader(file)
-            source = Source(path, unpacked(file), encoding, flag, head_bytes or HEAD_BYTES)
+            source = Source(path, unpacked(file), encoding, flag, head_bytes or HEAD_BYTES, errors)
             if _is_word(source):
                 text = io.BytesIO(word_text(source.seekable(), source.name).encode())
-                source = Source(path, text, "utf-8", flag, head_bytes or HEAD_BYTES)
+                source = Source(path, text, "utf-8", flag, head_bytes or HEAD_BYTES, errors)
             yield source
     except _DAMAGE as error:
         if reason := getattr(error, "strerror", None):
             raise InputError(f"{path}: cannot be read ({reason}). Check the path.") from None
-        raise damaged(path, error) from None
+        raise damage_error(path, error) from None
 
 
 def split_name(path: Entry) -> tuple[str, str]:

@@ -37,7 +37,7 @@ def write_delimited(batches: Batches, path: Path, separator: str) -> None:
             pyarrow.csv.write_csv(cells, file, layout)
 
 
-def read_delimited(path: Path, separator: str) -> Iterator[pa.Table]:
+def read_own_delimited(path: Path, separator: str) -> Iterator[pa.Table]:
     """Yield one batch or more, also from a file that a spreadsheet saved or that was cut short."""
     with path.open(encoding="utf-8-sig", newline="") as file:
         header = file.readline()

@@ -15,7 +15,7 @@ from depie.core.errors import InputError, OutputError
 from depie.core.files import atomic_path, check_writable
 from depie.core.options import AnyPath, as_path
 from depie.core.spool import slices
-from depie.writers.delimited import read_delimited, write_delimited
+from depie.writers.delimited import read_own_delimited, write_delimited
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -109,7 +109,8 @@ class Format(NamedTuple):
 
 def _delimited(separator: str) -> Format:
     return Format(
-        partial(write_delimited, separator=separator), partial(read_delimited, separator=separator)
+        partial(write_delimited, separator=separator),
+        partial(read_own_delimited, separator=separator),
     )
 
 

@@ -51,7 +51,7 @@ class Job:
 
     def __call__(self, documents: pa.Table) -> pa.Table:
         """Return `columns`, with a row for each document."""
-        parse = parse_documents(documents, self.model)
+        parse = parse_records(documents, self.model)
         if self.search is None:
             return pack_parse(parse)
         found = self.search(parse, _context(documents))
@@ -110,7 +110,7 @@ def needs_parser(documents: pa.Table) -> bool:
     return "conllu" not in names or documents["conllu"].null_count > 0
 
 
-def parse_documents(documents: pa.Table, model: Model) -> Parse:
+def parse_records(documents: pa.Table, model: Model) -> Parse:
     """Return the parse of documents: as stored, as their CoNLL-U gives it, or by the model."""
     if WORDS in documents.column_names:
         return unpack_parse(documents)

@@ -13,14 +13,14 @@ MEMORY_BYTES = 64 << 20
 
 
 @dataclass(slots=True, eq=False)
-class Plan:
+class Sharing:
     """Where each document of a shard will get its result."""
 
     keys: list[Hashable]
     text_bytes: int
     fresh: list[int] = field(default_factory=list)  # the rows that need work
     # For each shard that lends results, this one included: the rows here, and the rows there.
-    loans: dict["Plan | None", tuple[list[int], list[int]]] = field(default_factory=dict)
+    loans: dict["Sharing | None", tuple[list[int], list[int]]] = field(default_factory=dict)
     results: pa.Table | None = None
 
     def fill(self, fresh_results: pa.Table) -> pa.Table:
@@ -40,32 +40,32 @@ class Repeats:
     """The latest shards' results, by text. A text that keeps coming back is never forgotten."""
 
     def __init__(self) -> None:
-        self._last_seen: dict[Hashable, tuple[Plan, int]] = {}
-        self._kept: deque[tuple[Plan, int]] = deque()
+        self._last_seen: dict[Hashable, tuple[Sharing, int]] = {}
+        self._kept: deque[tuple[Sharing, int]] = deque()
         self._bytes = 0
 
-    def plan(self, documents: pa.Table) -> Plan:
-        plan = Plan(_keys(documents), documents.nbytes)
-        sources: dict[Hashable, tuple[Plan | None, int]] = {}
-        for row, key in enumerate(plan.keys):
+    def plan(self, documents: pa.Table) -> Sharing:
+        sharing = Sharing(_keys(documents), documents.nbytes)
+        sources: dict[Hashable, tuple[Sharing | None, int]] = {}
+        for row, key in enumerate(sharing.keys):
             if key not in sources:
                 if key in self._last_seen:
                     sources[key] = self._last_seen[key]
                 else:
-                    sources[key] = None, len(plan.fresh)
-                    plan.fresh.append(row)
-                self._last_seen[key] = plan, row
+                    sources[key] = None, len(sharing.fresh)
+                    sharing.fresh.append(row)
+                self._last_seen[key] = sharing, row
             lender, there = sources[key]
-            loan = plan.loans.get(lender) or plan.loans.setdefault(lender, ([], []))
+            loan = sharing.loans.get(lender) or sharing.loans.setdefault(lender, ([], []))
             loan[0].append(row)
             loan[1].append(there)
-        return plan
+        return sharing
 
-    def keep(self, plan: Plan, results: pa.Table) -> None:
+    def keep(self, sharing: Sharing, results: pa.Table) -> None:
         """Remember a shard's results, and forget the oldest."""
-        plan.results, plan.loans = results, {}
-        size = results.nbytes + plan.text_bytes + 250 * len(results)  # and the dictionary's entries
-        self._kept.append((plan, size))
+        sharing.results, sharing.loans = results, {}
+        size = results.nbytes + sharing.text_bytes + 250 * len(results)  # and their keys
+        self._kept.append((sharing, size))
         self._bytes += size
         while self._bytes > MEMORY_BYTES:
             oldest, size = self._kept.popleft()

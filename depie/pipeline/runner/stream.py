@@ -14,7 +14,7 @@ from depie.core.arrow import from_numpy
 from depie.pipeline.job.work import Job, job_columns, needs_parser
 from depie.pipeline.runner.crew import Crew
 from depie.pipeline.runner.progress import Progress
-from depie.pipeline.runner.repeats import Plan, Repeats
+from depie.pipeline.runner.repeats import Repeats, Sharing
 from depie.pipeline.runner.shards import cut_shards
 from depie.pipeline.storage.workspace import Checkpoints
 
@@ -23,7 +23,7 @@ from depie.pipeline.storage.workspace import Checkpoints
 class _Pending:
     records: pa.Table
     name: str
-    plan: Plan | None
+    sharing: Sharing | None
     task: Any = None
     saved: pa.Table | None = None
 
@@ -55,8 +55,8 @@ class Stream:
         identity = None
         if needs_parser(documents):
             identity = self.summary.parser = self.job.model.load().identity
-        plan = None if self.summary.stored else self._repeats.plan(documents)
-        shard = _Pending(records, "", plan)
+        sharing = None if self.summary.stored else self._repeats.plan(documents)
+        shard = _Pending(records, "", sharing)
         # A search that had nothing to parse is a misspelt name, and should leave nothing behind.
         if self.checkpoints is not None and len(records):
             hashed = records if self.checkpoints.holds_records else documents
@@ -65,8 +65,8 @@ class Stream:
             self.shard_names.append(shard.name)
             shard.saved = self.checkpoints.load(shard.name, len(records))
         if shard.saved is None and not (self.summary.stored and self.job.search is None):
-            if plan is not None:
-                documents = documents.take(from_numpy(np.array(plan.fresh, np.int64)))
+            if sharing is not None:
+                documents = documents.take(from_numpy(np.array(sharing.fresh, np.int64)))
             workers = self.crew.started(parses=identity is not None)
             shard.task = workers.submit(self.job, documents, identity)
         return shard
@@ -86,11 +86,11 @@ class Stream:
             results = shard.records.select(self.job.columns)
         else:
             results = self.crew.workers.result(shard.task)
-            if shard.plan is not None:
+            if shard.sharing is not None:
                 summary.repeated += len(shard.records) - len(results)
-                results = shard.plan.fill(results)
-        if shard.plan is not None:
-            self._repeats.keep(shard.plan, results)
+                results = shard.sharing.fill(results)
+        if shard.sharing is not None:
+            self._repeats.keep(shard.sharing, results)
         whole = _beside(shard.records, results)
         if self.checkpoints is not None and shard.name and shard.saved is None:
             self.checkpoints.save(shard.name, whole if self.checkpoints.holds_records else results)

@@ -13,17 +13,17 @@ from depie.readers.formats.frames import read_parquet
 from depie.readers.formats.jsons import read_json
 from depie.readers.formats.labelled import read_spss, read_stata
 from depie.readers.formats.news import is_news, read_news
-from depie.readers.formats.plain import read_lines
+from depie.readers.formats.plain import read_text_lines
 from depie.readers.formats.prose import is_prose, read_prose
 from depie.readers.formats.sheets import read_sheets
 from depie.readers.formats.speech import is_timed, is_transcript, read_speech
-from depie.readers.formats.treebank import read_documents
+from depie.readers.formats.treebank import read_conllu_records
 from depie.readers.options import ENDINGS
 from depie.readers.reading import Reading
 from depie.readers.usual_names import AUTHOR_NAMES, ID_NAMES
 
 READERS = {
-    "text": read_lines,
+    "text": read_text_lines,
     "prose": read_prose,
     "transcript": read_speech,
     "nexis": read_news,
@@ -35,7 +35,7 @@ READERS = {
     "parquet": read_parquet,
     "stata": read_stata,
     "spss": read_spss,
-    "conllu": read_documents,
+    "conllu": read_conllu_records,
 }
 _SIGNATURES = {
     b"PAR1\x15": "parquet",

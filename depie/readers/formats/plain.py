@@ -14,7 +14,7 @@ from depie.readers.reading import Reading
 from depie.readers.source import Source
 
 
-def read_lines(reading: Reading) -> Iterator[pa.Table]:
+def read_text_lines(reading: Reading) -> Iterator[pa.Table]:
     for block in reading.source.line_blocks():
         lines = cut_utf8(block, np.append(0, np.flatnonzero(_line_ends(block)) + 1))
         yield pa.table({"text": pc.ascii_rtrim_whitespace(lines)})

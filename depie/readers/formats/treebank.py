@@ -53,7 +53,7 @@ def treebank_ids(path: str | Path, by: Unit = "document") -> list[str | None]:
     return [_id(_first_comments(piece.lines), keys) for piece in _all_pieces(path, by)]
 
 
-def read_documents(reading: Reading) -> Iterator[pa.Table]:
+def read_conllu_records(reading: Reading) -> Iterator[pa.Table]:
     """Yield documents as records: id, text, their lines, and their own comments as fields."""
     name = reading.source.name
     for pieces in _pieces(reading.source, "document"):

@@ -20,7 +20,7 @@ _CLUTTER = re.compile(r"[.]|~\$|__MACOSX$|_SUCCESS$|.*\.depie$|(readme|licen[sc]
 _TWEETS = re.compile(rb"(\xef\xbb\xbf)?\s*window\.YTD\.tweets?\.")
 
 
-class Sieve:
+class FilePicker:
     """Remembers what it passed over, for the summary."""
 
     def __init__(self, options: ReadOptions) -> None:
