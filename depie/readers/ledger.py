@@ -91,7 +91,9 @@ class FirstSeen:
 
     def claim(self, keys: Hashes, values: Hashes) -> tuple[Mask, Hashes]:
         """Return which rows are the first with their key, and each key's first value."""
-        distinct, first, back = np.unique(keys, return_index=True, return_inverse=True)
+        distinct, back = np.unique(keys, return_inverse=True)
+        first = np.full(len(distinct), len(keys))
+        np.minimum.at(first, back, np.arange(len(keys)))  # `return_index` needs a slow, stable sort
         held, is_new = values[first], np.ones(len(distinct), bool)
         for run_keys, run_values in self.runs:
             if not len(keys) or run_keys[-1] < distinct[0] or run_keys[0] > distinct[-1]:

@@ -70,8 +70,9 @@ def changed(text: Column, which: Column, change: Callable[[str], str]) -> Column
     if not pc.any(which).as_py():
         return text
     text, which = in_one_piece(text), in_one_piece(pc.fill_null(which, scalar(False)))
-    cells = from_strings(map(change, text.filter(which).to_pylist()))
-    return pc.replace_with_mask(text, which, cells)
+    old = text.filter(which).to_pylist()
+    new = list(map(change, old))
+    return text if new == old else pc.replace_with_mask(text, which, from_strings(new))
 
 
 def _with_tokens(text: Column | None, tokens: Column) -> dict[str, Column]:

@@ -21,7 +21,13 @@ if TYPE_CHECKING:  # a worker must be able to watch its parent before it loads a
     from depie.pipeline.job.work import Job
     from depie.pipeline.runner.models import Model
 
-THREAD_LIMITS = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS")
+ENVIRONMENT = {
+    **dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1"),
+    "LOKY_MAX_MEMORY_LEAK_SIZE": "1e12",  # or it takes the memory that a book needs for a leak
+    # glibc keeps one shard's freed arrays for the next, which then needs no fresh pages.
+    "MALLOC_MMAP_THRESHOLD_": str(32 << 20),
+    "MALLOC_TRIM_THRESHOLD_": str(64 << 20),
+}
 CHECK_SECONDS = 1
 
 
@@ -79,8 +85,7 @@ class LocalWorkers(RemoteWorkers):
             size,
             initializer=_follow_parent,
             initargs=(self._pipe[0],),
-            # loky would take the memory that a whole book needs for a leak, and warn of it.
-            env=dict.fromkeys(THREAD_LIMITS, "1") | {"LOKY_MAX_MEMORY_LEAK_SIZE": "1e12"},
+            env=ENVIRONMENT,
         )
 
     def prepare(self, model: "Model | None") -> None:
@@ -120,16 +125,21 @@ def _prepare(model: "Model | None") -> None:
     import_module("depie.pipeline.job.search")
     if model is not None:
         model.parse(["The first text loads the word lists."])
+    _collect_once()
 
 
 def _work_here(*arguments: Any) -> "pa.Table":
-    """Do a job, then hide the parser's caches from loky's search for cycles every second."""
     from depie.pipeline.job.work import work
 
     results = work(*arguments)
+    _collect_once()
+    return results
+
+
+def _collect_once() -> None:
+    """Free cycles, then hide the parser's caches from loky's search for more every second."""
     gc.collect()
     gc.freeze()
-    return results
 
 
 def _follow_parent(pipe: Connection) -> None:
