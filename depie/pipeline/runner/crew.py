@@ -44,7 +44,7 @@ class Crew:
         """
         n_shards = 0.0
         for batch in batches:
-            n_shards += shards.weights(batch).sum() / self.shard_bytes
+            n_shards += batch["text"].nbytes / self.shard_bytes
             may_start = self.workers is None and self.engine.scheduler is None
             if may_start and n_shards > WORTHWHILE_SHARDS and n_shards > self._most_workers:
                 self._size, parses = self._most_workers, needs_parser(batch)

@@ -32,6 +32,7 @@ SUFFIX = ".depie"
 # Other tools take a folder's columns from its first file. This one has them all, and no rows.
 COLUMNS_FILE = f"000000-{'0' * 24}.parquet"
 PARQUET_OPTIONS = {"compression": "zstd", "write_statistics": False, "write_page_checksum": True}
+CODED = [f"{WORDS}.list.element.{name}" for name in STRINGS]  # quickest read as dictionary codes
 MOST_AHEAD = 24  # shards that are read before they are asked for
 
 _NO_WORDS = pa.chunked_array([pa.nulls(0, WORDS_TYPE)])
@@ -78,8 +79,7 @@ def search_shard(
     """
     from pyarrow.parquet import ParquetFile
 
-    coded = [f"{WORDS}.list.element.{name}" for name in STRINGS]
-    with ParquetFile(path, read_dictionary=coded, page_checksum_verification=True) as file:
+    with ParquetFile(path, read_dictionary=CODED, page_checksum_verification=True) as file:
         fields = [name for name in file.schema_arrow.names if name != WORDS]
         table = file.read(fields, use_threads=False)
         passes = keep(table)

@@ -20,7 +20,7 @@ from depie.core.files import output_errors
 from depie.core.parse import Parse
 from depie.core.spool import nameless_file
 from depie.pipeline.storage.packing import GIVEN, WORDS, WORDS_TYPE, unpack_parse
-from depie.pipeline.storage.store import PARQUET_OPTIONS
+from depie.pipeline.storage.store import CODED, PARQUET_OPTIONS
 
 SCHEMA = pa.schema(
     [("doc_id", pa.string()), ("text", pa.string()), (GIVEN, pa.bool_()), (WORDS, WORDS_TYPE)]
@@ -88,7 +88,7 @@ class Trees:
     def _rows(self, wanted: pa.Array) -> pa.Table:
         parts = [SCHEMA.empty_table()]
         with self._lock:
-            file = ParquetFile(self._file, page_checksum_verification=True)
+            file = ParquetFile(self._file, read_dictionary=CODED, page_checksum_verification=True)
             for group in range(file.num_row_groups):
                 ids = file.read_row_group(group, ["doc_id"], use_threads=False)["doc_id"]
                 if pc.any(pc.is_in(ids, wanted)).as_py():

@@ -1,7 +1,7 @@
 """`depie targets`: the names that a corpus uses for the targets, counted without parsing it."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import fields, replace
 from datetime import date
 from itertools import repeat
@@ -10,9 +10,8 @@ from typing import Any
 import numpy as np
 import pyarrow as pa
 
-from depie.core.arrays import Coded, Mask
+from depie.core.arrays import Coded
 from depie.core.arrow import from_numpy, in_one_piece, to_numpy
-from depie.core.columns import Batches
 from depie.core.errors import UsageError
 from depie.core.files import check_writable
 from depie.core.options import AnyPath, as_path
@@ -49,12 +48,17 @@ def survey_names(
     extraction.corpus.require_text()
     records = extraction.with_fields(found)
     field = require_field("--by", by, records.schema.names) if by else None
-    census, notes = _census(extraction.search.targets, found)
+    stated = extraction.search.targets
+    census = Census(stated.changed([replace(it, settled=False) for it in stated.targets]))
+    named = [census.add(batch["text"]) for batch in found]  # the rows that may name a target
+    census, notes = _of_each_bearer(census, stated)
     targets, settling = census.settle(advise=False)
-    counter = NameCounter(targets, _candidates(census, targets, found))
+    texts = (it["text"].filter(from_numpy(rows)) for it, rows in zip(found, named, strict=True))
+    counter = NameCounter(targets, _candidates(census, targets, texts))
     labels: dict[str, str] = {}
-    for batch in records:
-        _count(counter, targets, batch, field, labels, extraction.date_order)
+    for batch, rows in zip(records, named, strict=True):
+        kept = from_numpy(rows | counter.probe.may_mention(in_one_piece(batch["text"])))
+        _count(counter, targets, batch.filter(kept), field, labels, extraction.date_order)
     counts = counter.counts()
     if not any(it.documents for it in counts):
         raise UsageError(f"{extraction.absence()} {ADVICE}")
@@ -82,11 +86,8 @@ def unparsed(texts: Sequence[str]) -> Parse:
     )
 
 
-def _census(stated: Targets, records: Batches) -> tuple[Census, list[str]]:
-    """Count the corpus, for each of its bearers where a study would stop at a shared surname."""
-    census = Census(stated.changed([replace(it, settled=False) for it in stated.targets]))
-    for batch in records:
-        census.add(batch["text"])
+def _of_each_bearer(census: Census, stated: Targets) -> tuple[Census, list[str]]:
+    """Return the census for each bearer, where a study would stop at a shared surname."""
     chosen: dict[str, Target] = {}
     notes = []
     for target, bearers in zip(census.targets.targets, census.bearers(), strict=True):
@@ -100,12 +101,14 @@ def _census(stated: Targets, records: Batches) -> tuple[Census, list[str]]:
     return census.retargeted(stated.changed(list(chosen.values()))) if notes else census, notes
 
 
-def _candidates(census: Census, targets: Targets, records: Batches) -> dict[str, dict[str, str]]:
+def _candidates(
+    census: Census, targets: Targets, texts: Iterable[pa.ChunkedArray]
+) -> dict[str, dict[str, str]]:
     people = {it.name: person for it in targets.targets if (person := person_of(it))}
     readers = {name: Nicknames(person) for name, person in people.items()}
     nicknames = {name: Counter[str]() for name in people}
-    for batch in records if people else ():
-        for text in _passing(batch, targets.may_mention)["text"].to_pylist():
+    for part in texts if people else ():
+        for text in part.to_pylist():
             for name, read in readers.items():
                 nicknames[name].update(read(text))
     found = {
@@ -118,10 +121,6 @@ def _candidates(census: Census, targets: Targets, records: Batches) -> dict[str,
     return found
 
 
-def _passing(records: pa.Table, passes: Callable[[pa.Array], Mask]) -> pa.Table:
-    return records.filter(from_numpy(passes(in_one_piece(records["text"]))))
-
-
 def _count(
     counter: NameCounter,
     targets: Targets,
@@ -131,7 +130,6 @@ def _count(
     date_order: str | None,
 ) -> None:
     """Count a batch. `labels` has the first spelling of each group."""
-    records = _passing(records, lambda it: targets.may_mention(it) | counter.probe.may_mention(it))
     parse = unparsed(list(map(plain_text, records["text"].to_pylist())))
     days = (
         to_numpy(context.days(records, date_order)).view("datetime64[D]")
