@@ -5,6 +5,10 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 NARROWEST, WIDEST = 24, 160  # characters in the lines of a wrapped text
+_LONG = 50  # characters in a line that may have been wrapped, though its text shows no width
+_UNFINISHED = frozenset(
+    "& a an and are as at by for from is of or our that the to was with".split()  # noqa: SIM905
+)
 _SLACK = 0.85  # typists and proportional fonts break a line a little early
 _ENDS_SENTENCE = re.compile(r"""[.!?…:]["'”’)\]_*]*$""")
 _OPENS_LOW = re.compile(r"""["'“‘(_*]*(?!https?:|www\.)[a-z]""")
@@ -81,6 +85,17 @@ def joins(text: str) -> Iterator[tuple[int, int, str]]:
             yield end - dropped, at + _indent(following), between
 
 
+def sure_breaks(text: str) -> Iterator[int]:
+    """Yield the offsets of the line breaks that no sentence runs over, whatever the width."""
+    at = -1
+    for saved, following in pairwise(text.split("\n")):
+        at += len(saved) + 1
+        line, following = saved.strip(), following.strip()
+        may_be_wrapped = len(line) >= _LONG and line[-1].isalnum() and following[:1].isalpha()
+        if line and not (following and (may_be_wrapped or _may_run_on(line, following))):
+            yield at
+
+
 def _indent(line: str) -> int:
     return len(line) - len(line.lstrip())
 
@@ -93,5 +108,9 @@ def _is_full(line: str, following: str, width: int) -> bool:
 
 def _is_open(line: str, following: str) -> bool:
     """Say whether a sentence runs on over this line break."""
-    runs_on = _OPENS_LOW.match(following.lstrip()) or line.endswith(",")
-    return bool(runs_on) and not ends_sentence(line)
+    return _may_run_on(line, following.lstrip()) and not ends_sentence(line)
+
+
+def _may_run_on(line: str, following: str) -> bool:
+    is_unfinished = line[-1] == "," or line.rpartition(" ")[2].lower() in _UNFINISHED
+    return is_unfinished or bool(_OPENS_LOW.match(following))

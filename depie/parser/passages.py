@@ -8,12 +8,9 @@ import numpy as np
 
 from depie.core.arrays import Indices, Mask, bounds_of
 from depie.core.parse import Words
+from depie.core.wrapping import sure_breaks
 
 SHORTEST, USUAL, LONGEST = 32, 80, 160  # words; no cut is made for length in up to USUAL
-WRAPPED = 50  # characters; a line this long may have been broken only to fit a page
-_UNFINISHED = frozenset(
-    ", & &amp; a an and are as at by for from is of or our that the to was with".split()  # noqa: SIM905
-)
 _STOPS = ".!?…"
 _CLOSERS = frozenset("\"'”’)]")
 
@@ -40,28 +37,13 @@ def passage_bounds(words: Words) -> Indices:
 
 
 def _line_starts(words: Words) -> Indices:
-    """Return the words that follow a blank line, or a line break that ends a thought."""
-    text = "".join(words.texts)
-    if "\n" not in text or not words.n_words:
+    """Return the words that follow a line break at which a sentence surely ends."""
+    breaks = [(doc, at) for doc, text in enumerate(words.texts) for at in sure_breaks(text)]
+    if not breaks:
         return np.zeros(0, np.int64)
-    characters = np.frombuffer(text.encode("utf-32-le", "surrogatepass"), np.uint32)
-    breaks = np.flatnonzero(characters == ord("\n"))
-    text_bounds = bounds_of([len(text) for text in words.texts])
+    text_bounds, (docs, offsets) = bounds_of(list(map(len, words.texts))), np.array(breaks).T
     start = words.start + text_bounds[words.doc_of_word()]
-    line_start = np.maximum(
-        np.append(0, breaks[:-1]), text_bounds[text_bounds.searchsorted(breaks, "right") - 1] - 1
-    )
-    word = start.searchsorted(breaks).clip(max=words.n_words - 1)
-    real = start[word] > breaks
-    word, line_length = word[real], (breaks - line_start)[real]
-    blank = np.append(word[1:] == word[:-1], False)[: len(word)]
-    before, after = words.form.take(word - 1).distinct(), words.form.take(word).distinct()
-    runs_on = (
-        after.where(lambda form: form[:1].islower())
-        | before.where(lambda form: form.lower() in _UNFINISHED)
-        | (before.where(lambda form: form[:1].isalnum()) & (line_length >= WRAPPED))
-    )
-    return word[blank | ~runs_on]
+    return start.searchsorted(text_bounds[docs] + offsets)
 
 
 def _certainty(words: Words) -> Indices:

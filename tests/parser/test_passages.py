@@ -34,6 +34,11 @@ def test_a_wrapped_line_runs_on():
     assert len(passages(text)) == 1
 
 
+def test_a_long_item_of_a_list_does_not_run_on():
+    text = "- Raises the pay of every nurse and teacher in the whole county\n- Okafor wrote it"
+    assert len(passages(text)) == 2
+
+
 def test_neighbours_change_nothing():
     texts = ["x" * 60, "Big news\nOkafor resigned", "", "Ends here\n", "\nand starts here", "A\nB"]
     assert passages(*texts) == [passage for text in texts for passage in passages(text)]
