@@ -1,7 +1,9 @@
 """Flat arrays: rows grouped by bounds, and strings stored as codes."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from itertools import count
 from typing import Any
 
 import numpy as np
@@ -44,9 +46,8 @@ class Coded:
 
     @classmethod
     def of(cls, strings: Iterable[str]) -> "Coded":
-        strings = list(strings)
-        index = {string: code for code, string in enumerate(dict.fromkeys(strings))}
-        codes = np.fromiter(map(index.__getitem__, strings), np.int32, len(strings))
+        index: dict[str, int] = defaultdict(count().__next__)
+        codes = np.fromiter(map(index.__getitem__, strings), np.int32)
         return cls(codes, list(index))
 
     @classmethod

@@ -1,14 +1,15 @@
 """The built-in parser: everything between a network's scores and a `Parse`."""
 
 from collections.abc import Callable, Iterator, Sequence
-from functools import lru_cache
 from itertools import pairwise
+from operator import getitem
 from typing import Any, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
 
 from depie.core.arrays import Coded, Indices, bounds_of, ranges
+from depie.core.memo import Memo
 from depie.core.parse import Parse, Words
 from depie.parser.crossing import lower, unmarked
 from depie.parser.entities import entity_tags
@@ -16,8 +17,6 @@ from depie.parser.lemmas import N_INFLECTIONS
 from depie.parser.passages import passage_bounds
 from depie.parser.scheme import Scheme
 from depie.parser.transitions import State, decode
-
-CACHED_WORDS = 1 << 17
 
 
 class Scores(Protocol):
@@ -54,10 +53,14 @@ class TransitionParser:
         self.scheme = scheme
         self.identity = scheme.identity
         self.encoder, self.on_gpu = encoder, encoder.on_gpu
-        self._label_penalty = scheme.label_penalty()
+        self._label_penalty = np.concatenate(scheme.label_penalty())  # by side, then UPOS
         self._labels = [unmarked(label) for label in scheme.deprel]
         self._tag_slices = [slice(*pair) for pair in pairwise(bounds_of(scheme.tag_sizes).tolist())]
-        self._lemma = lru_cache(CACHED_WORDS)(self._lemma_of)
+        self._lemmas_by_analysis = [
+            Memo(scheme.lexicon.lemma, upos, inflection)
+            for upos in scheme.upos
+            for inflection in range(N_INFLECTIONS)
+        ]
 
     def parse(self, words: Words, watch: Watcher | None = None) -> Parse:
         (head, label, upos, inflection), ner = self._predict(words, watch)
@@ -91,29 +94,32 @@ class TransitionParser:
             rows = ranges(first[batch], lengths[batch])
             scores = self.encoder.encode(looked_up, words.form.codes[rows], lengths[batch])
             head = decode(lengths[batch], scores.moves)
-            is_root, side = head < 0, (head < np.arange(len(head))).astype(np.int64)
             tags = scores.tags()
             upos, entities[rows], inflection = (tags[:, part] for part in self._tag_slices)
-            out[2, rows], out[3, rows] = upos.argmax(1), inflection.argmax(1)
-            penalty = self._label_penalty[side, out[2, rows]]
-            label = (scores.labels(head.clip(0), side) + penalty).argmax(1)
-            out[0, rows] = np.where(is_root, -1, rows[head])
-            out[1, rows] = np.where(is_root, 0, label)
+            upos = upos.argmax(1)
+            label = self._best_labels(scores, head, upos)
+            out[0, rows] = np.where(head < 0, -1, rows[head])
+            out[1, rows] = np.where(head < 0, 0, label)
+            out[2, rows], out[3, rows] = upos, inflection.argmax(1)
             if watch:
                 watch(rows, lengths[batch], scores, head, label)
+            del scores  # so that the next batch reuses its memory
         return out, entities
 
+    def _best_labels(self, scores: Scores, head: Indices, upos: Indices) -> Indices:
+        side = (head < np.arange(len(head))).astype(np.int64)
+        fits = scores.labels(np.maximum(head, 0), side)
+        fits += self._label_penalty.take(side * len(self.scheme.upos) + upos, axis=0)
+        return fits.argmax(1)
+
     def _lemmas(self, form: Coded, analysis: Indices) -> Coded:
-        n_analyses = len(self.scheme.upos) * N_INFLECTIONS
+        """Return the lemmas, working once on each distinct pair of a form and an analysis."""
+        n_analyses = len(self._lemmas_by_analysis)
         keys = form.codes.astype(np.int64) * n_analyses + analysis
         distinct, codes = np.unique(keys, return_inverse=True)
         forms, analyses = np.divmod(distinct, n_analyses)
-        lemmas = map(self._lemma, Coded(forms, form.values).tolist(), analyses.tolist())
-        return Coded(codes, list(lemmas))
-
-    def _lemma_of(self, form: str, analysis: int) -> str:
-        upos, inflection = divmod(analysis, N_INFLECTIONS)
-        return self.scheme.lexicon.lemma(form, self.scheme.upos[upos], inflection)
+        memos = map(self._lemmas_by_analysis.__getitem__, analyses.tolist())
+        return Coded(codes, list(map(getitem, memos, Coded(forms, form.values).tolist())))
 
 
 def batches(lengths: Indices, n_words: int) -> Iterator[slice]:

@@ -15,7 +15,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from depie.core.arrays import Indices, bounds_of
-from depie.parser.builtin import CACHED_WORDS, batches
+from depie.core.memo import CACHED_WORDS
+from depie.parser.builtin import batches
 from depie.parser.scheme import Scheme, damaged
 from depie.parser.scores import WholeScores, empty_nodes, session
 from depie.parser.spelling import N_FEATURES, StandIns, features
@@ -93,4 +94,5 @@ class FastEncoder:
 
     def _embed(self, rows: Indices) -> NDArray[np.float32]:
         parts = self._arrays["embeddings"].take(rows, axis=0)
-        return np.tanh(parts.sum(0, dtype=np.int16) * self._arrays["embedding_scale"])
+        sums = parts.sum(0, dtype=np.int16) * self._arrays["embedding_scale"]
+        return np.tanh(sums, out=sums)

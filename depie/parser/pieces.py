@@ -10,7 +10,7 @@ import numpy as np
 import regex
 
 from depie.core.arrays import Indices
-from depie.parser.builtin import CACHED_WORDS
+from depie.core.memo import CACHED_WORDS
 from depie.parser.spelling import canonical
 
 START, PAD, END, _UNKNOWN = range(4)

@@ -51,6 +51,7 @@ class WholeScores:
     def __init__(self, arrays: Arrays, nodes: NDArray[np.int16], tags: NDArray[Any]) -> None:
         self._arrays, self._tags = arrays, tags
         self._vectors = nodes.reshape(len(nodes) * N_VECTORS, -1)
+        self._zeros = np.zeros_like(self._vectors[0])  # numpy's maximum is slow with a scalar
 
     def tags(self) -> NDArray[np.float32]:
         return self._tags * np.float32(TAG_UNIT)
@@ -68,6 +69,7 @@ class WholeScores:
 
     def _output(self, hidden: NDArray[np.int16], name: str) -> NDArray[np.float32]:
         weight, bias = self._arrays[f"{name}_weight"], self._arrays[f"{name}_bias"]
-        scores = np.maximum(hidden, 0, out=hidden).astype(np.float32).dot(weight) + bias
+        scores = np.maximum(hidden, self._zeros, out=hidden).astype(np.float32).dot(weight)
+        scores += bias
         scores *= self._arrays.get(f"{name}_unit", 1)  # format 1 has none, and is no teacher
         return scores

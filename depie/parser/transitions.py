@@ -71,7 +71,7 @@ def decode(
             top, b0, width = top[keep], b0[keep], running
         s0, s1 = stack[top], stack[top - 1]
         state = s0, s1, stack[top - 2], b0, leftmost[s0], rightmost[s1]
-        move = (score(state) + _PENALTY[s1_kind[s1] + b0_kind[b0]]).argmax(-1)
+        move = (score(state) + _PENALTY.take(s1_kind[s1] + b0_kind[b0], axis=0)).argmax(-1)
         if watch:
             watch(state, move)
         # SHIFT counts as an arc from b0 to itself, which the word's real arc overwrites.

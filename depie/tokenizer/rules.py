@@ -6,6 +6,8 @@ Repeated groups are atomic, `(?>(?:...)*)`, as `(?:...)*+` matches wrongly befor
 
 import re
 from collections.abc import Iterable
+from functools import cache
+from string import ascii_lowercase
 
 from depie.tokenizer import english
 from depie.tokenizer.outline import (
@@ -104,11 +106,11 @@ _SYMBOL = rf"""
   | .{MARK}*+
 """
 _ELISION = rf"(?<!{_W})'{_any_of(english.ELISIONS)}{_END}"
+_KEYCAP = rf"[0-9\#*]{MARK}++"
 # What the other rules would make of the commonest words, without trying them all.
 _PLAIN = rf"""
     {_L}++(?=[,!?")]*+$) | {_L}{{7,}}+(?=\.$) | [.,!?"]$
 """
-_KEYCAP = rf"[0-9\#*]{MARK}++"
 _RULES = (
     _PLAIN,
     _KEYCAP,
@@ -122,9 +124,10 @@ _RULES = (
     _WORD,
     _SYMBOL,
 )
-_NEXT_WORD = re.compile("|".join(_RULES), re.VERBOSE | re.DOTALL)
-
-
+_MAY_KEEP_STOP = english.ABBREVIATIONS.union(
+    ascii_lowercase,
+    (word.lower().rstrip(".") for word in english.EXACT_ABBREVIATIONS | english.NUMBERING),
+)
 _AMBIGUOUS = english.NUMBERING.union(english.FUSED_BEFORE)
 
 
@@ -148,19 +151,27 @@ def _cut_before(chunk: str, after: str) -> int:
     return cut if after.lower().rstrip(".,!?") in following else 0
 
 
-def split_chunk(chunk: str) -> tuple[str, ...]:
-    """Return the words of a chunk, which spell it exactly."""
-    if chunk.isascii():
-        if chunk.isalpha():
-            return _unfuse(chunk)
-        if chunk[-1] in ",!?" and chunk[:-1].isalpha():
-            return (*_unfuse(chunk[:-1]), chunk[-1])
-    words: list[str] = []
-    for match in _NEXT_WORD.finditer(outline(chunk)):
-        words += _unfuse(chunk[match.start() : match.end()])
-    return tuple(words)
+def spaced(chunk: str) -> str:
+    """Return a chunk with a space between its words. Most chunks need no rule."""
+    if chunk.isalpha() and chunk.isascii():
+        return _unfuse(chunk)
+    word, last = chunk[:-1], chunk[-1]
+    is_mark = last in ',!?:;")' or (last == "." and word.lower() not in _MAY_KEEP_STOP)
+    if is_mark and word.isalpha() and word.isascii():
+        return f"{_unfuse(word)} {last}"
+    return _spaced_by_rules(chunk)
 
 
-def _unfuse(word: str) -> tuple[str, ...]:
+def _spaced_by_rules(chunk: str) -> str:
+    matches = _next_word().finditer(outline(chunk))
+    return " ".join([_unfuse(chunk[match.start() : match.end()]) for match in matches])
+
+
+@cache
+def _next_word() -> re.Pattern[str]:
+    return re.compile("|".join(_RULES), re.VERBOSE | re.DOTALL)
+
+
+def _unfuse(word: str) -> str:
     cut = english.FUSED.get(word.lower())
-    return (word[:cut], word[cut:]) if cut else (word,)
+    return f"{word[:cut]} {word[cut:]}" if cut else word

@@ -1,37 +1,22 @@
 """Cut many documents at once, and find each word's offsets."""
 
 from collections.abc import Sequence
-from itertools import chain
+from itertools import chain, repeat
 
 import numpy as np
 
-from depie.core.arrays import Coded, Indices, bounds_of
+from depie.core.arrays import Coded, Indices, bounds_of, ranges
+from depie.core.memo import Memo
 from depie.core.parse import Words
 from depie.tokenizer.given import place_tokens
-from depie.tokenizer.rules import chunks_of, split_chunk
-
-MAX_CACHED_CHUNKS = 200_000
-MAX_CACHED_LENGTH = 40
+from depie.tokenizer.rules import chunks_of, spaced
 
 # Whether each code point is one that `str.split` keeps. The last entry stands for all above it.
 _VISIBLE = np.ones(0x3002, bool)
 _VISIBLE[[*range(0x09, 0x0E), *range(0x1C, 0x21), 0x85, 0xA0, 0x1680]] = False
 _VISIBLE[[*range(0x2000, 0x200B), 0x2028, 0x2029, 0x202F, 0x205F, 0x3000]] = False
 
-
-class _ChunkCache(dict[str, tuple[str, ...]]):
-    """Cuts each chunk once, as its words never depend on its neighbours."""
-
-    def __missing__(self, chunk: str) -> tuple[str, ...]:
-        words = split_chunk(chunk)
-        if len(chunk) <= MAX_CACHED_LENGTH:
-            if len(self) >= MAX_CACHED_CHUNKS:
-                self.clear()
-            self[chunk] = words
-        return words
-
-
-_words_of_chunk = _ChunkCache().__getitem__
+_SPACED = Memo(spaced)
 
 
 def tokenize(texts: Sequence[str], tokens: Sequence[Sequence[str] | None] | None = None) -> Words:
@@ -43,11 +28,11 @@ def tokenize(texts: Sequence[str], tokens: Sequence[Sequence[str] | None] | None
     if tokens is not None:
         given[:] = [words is not None for words in tokens]
     if tokens is None or not given.any():
-        forms, sizes = _cut(texts)
-        form, doc_bounds = Coded.of(forms), bounds_of(sizes)
-        return Words(texts, given, doc_bounds, form, *_offsets(texts, form, doc_bounds))
+        form = _cut(texts)
+        doc_bounds, start, end = _offsets(texts, form)
+        return Words(texts, given, doc_bounds, form, start, end)
     placed = [
-        place_tokens(text, _cut([text])[0] if words is None else words)
+        place_tokens(text, _cut([text]).tolist() if words is None else words)
         for text, words in zip(texts, tokens, strict=True)
     ]
     form = Coded.of(chain.from_iterable(doc.forms for doc in placed))
@@ -57,29 +42,28 @@ def tokenize(texts: Sequence[str], tokens: Sequence[Sequence[str] | None] | None
     return Words(texts, given, doc_bounds, form, start, start + _lengths(form))
 
 
-def _cut(texts: Sequence[str]) -> tuple[list[str], list[int]]:
-    """Return all the words, and how many each text has."""
-    forms: list[str] = []
-    sizes = []
-    for text in texts:
-        before = len(forms)
-        forms += chain.from_iterable(map(_words_of_chunk, chunks_of(text)))
-        sizes.append(len(forms) - before)
-    return forms, sizes
+def _cut(texts: Sequence[str]) -> Coded:
+    """Return the words of all the texts. Each distinct chunk is cut once."""
+    chunks = Coded.of(chain.from_iterable(map(chunks_of, texts)))
+    cut = list(map(_SPACED.__getitem__, chunks.values))
+    sizes = np.fromiter(map(str.count, cut, repeat(" ")), np.int64, len(cut)) + 1
+    firsts = sizes.cumsum() - sizes
+    return Coded.of(" ".join(cut).split()).take(ranges(firsts[chunks.codes], sizes[chunks.codes]))
 
 
 def _lengths(form: Coded) -> Indices:
     return np.fromiter(map(len, form.values), np.int64, len(form.values))[form.codes]
 
 
-def _offsets(texts: Sequence[str], form: Coded, doc_bounds: Indices) -> tuple[Indices, Indices]:
-    """Return where each word lies in its text.
+def _offsets(texts: Sequence[str], form: Coded) -> tuple[Indices, Indices, Indices]:
+    """Return the texts' bounds in words, and each word's start and end in its text.
 
     The words spell the visible characters, so their lengths alone say where each starts.
     """
     points = np.frombuffer("".join(texts).encode("utf-32-le", "surrogatepass"), np.uint32)
     visible = _VISIBLE.take(points, mode="clip").nonzero()[0]
-    lengths = _lengths(form)
+    lengths, text_bounds = _lengths(form), bounds_of(list(map(len, texts)))
     start = visible[lengths.cumsum() - lengths]
-    start -= bounds_of(list(map(len, texts)))[:-1].repeat(doc_bounds[1:] - doc_bounds[:-1])
-    return start, start + lengths
+    doc_bounds = start.searchsorted(text_bounds)
+    start -= text_bounds[:-1].repeat(doc_bounds[1:] - doc_bounds[:-1])
+    return doc_bounds, start, start + lengths

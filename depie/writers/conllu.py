@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -13,6 +14,7 @@ from depie.core.parse import Parse
 _ESCAPES = {" ": r"\s", "\t": r"\t", "\r": r"\r", "\n": r"\n", "|": r"\p", "\\": "\\\\"}
 _UNSAFE_IN_ID = re.compile(r"[\s/%]")  # UD allows no space in a sentence's id, and reserves /
 _SPACE = ord(" ")
+_BLOCK = 2048  # words whose lines are joined at once, within the processor's cache
 
 Strings = NDArray[np.object_]
 
@@ -46,7 +48,9 @@ def conllu_bytes(parse: Parse, doc_ids: Sequence[str]) -> bytes:
         line = f"{low}-{low + stop - first - 1}\t{surface}\t_\t_\t_\t_\t_\t_\t_\t{misc}\n"
         pieces[first, 0] = _latin(line) + pieces[first, 0]
     pieces[firsts, 0] = _comments(parse, doc_ids, form, gaps) + pieces[firsts, 0]
-    return ("".join(pieces.ravel().tolist())[1:] + "\n").encode("latin-1")
+    pieces[0, 0], pieces[-1, -1] = pieces[0, 0][1:], pieces[-1, -1] + "\n"  # move a blank line
+    blocks = (pieces[at : at + _BLOCK].ravel() for at in range(0, len(pieces), _BLOCK))
+    return b"".join("".join(block.tolist()).encode("latin-1") for block in blocks)
 
 
 class _Gaps:
@@ -118,7 +122,8 @@ def _comments(parse: Parse, doc_ids: Sequence[str], form: Coded, gaps: _Gaps) ->
     if form is not parse.form:
         irregular = range(len(texts))
     else:
-        irregular = set(lasts.searchsorted(gaps.unusual).tolist())  # type: ignore[assignment]
+        inner = np.setdiff1d(gaps.unusual, lasts, assume_unique=True)
+        irregular = set(lasts.searchsorted(inner).tolist())  # type: ignore[assignment]
     for sentence in irregular:
         texts[sentence] = _one_line(gaps, int(firsts[sentence]), int(lasts[sentence]) + 1)
     comments = []
@@ -161,6 +166,7 @@ def _column(column: Coded, after: str) -> Strings:
     return _objects(pieces)[column.codes]
 
 
+@lru_cache(1 << 8)
 def _escaped(spaces: str) -> str:
     return "".join(
         _ESCAPES.get(c) or (f"\\u{ord(c):04X}" if ord(c) <= 0xFFFF else c) for c in spaces

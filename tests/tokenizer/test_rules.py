@@ -1,10 +1,11 @@
 """Each case is a text with `|` wherever a word ends without a space."""
 
 import re
+from string import ascii_lowercase
 
 import pytest
 
-from depie.tokenizer import rules, tokenize
+from depie.tokenizer import english, rules, tokenize
 
 CASES = {
     "contractions": [
@@ -71,4 +72,12 @@ def test_words_end_at_the_marks(marked):
 
 def test_no_group_is_repeated_possessively():
     """Python before 3.11.5 matches those wrongly: it cut "24" into "2", "" and "4"."""
-    assert not re.search(r"(?<!\\)\)(?:[*+?]|\{[\d,]+\})\+", rules._NEXT_WORD.pattern)
+    assert not re.search(r"(?<!\\)\)(?:[*+?]|\{[\d,]+\})\+", rules._next_word().pattern)
+
+
+def test_plain_words_are_cut_as_the_rules_would_cut_them():
+    lists = (words for words in vars(english).values() if isinstance(words, frozenset | dict))
+    for word in {"Okafor", "xD", *ascii_lowercase}.union(*lists):
+        for spelt in {word, word.lower(), word.upper(), word.title()}:
+            for chunk in (spelt + mark for mark in ("", *'.,!?:;")')):
+                assert rules.spaced(chunk) == rules._spaced_by_rules(chunk)

@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from depie.tokenizer import tokenize, words
-from depie.tokenizer.rules import chunks_of, split_chunk
+from depie.tokenizer import tokenize
+from depie.tokenizer.rules import chunks_of, spaced
 
 BITS = [
     *"aI1.,'’-_@#&;:()/!?*<>$ \n\u00a0\u200b\u200d\u0301\ufe0f😂🇺İß",
@@ -26,7 +26,7 @@ def slow_rows(texts):
     for doc, text in enumerate(texts):
         at = 0
         for chunk in chunks_of(text):
-            for form in split_chunk(chunk):
+            for form in spaced(chunk).split(" "):
                 start = text.index(form, at)
                 at = start + len(form)
                 yield doc, form, start, at
@@ -56,13 +56,6 @@ def test_documents_may_be_empty():
 def test_a_huge_chunk_is_cut_whole(unit):
     text = unit * (60_000 // len(unit))
     assert "".join(tokenize([text]).form.tolist()) == text
-
-
-def test_the_cache_is_bounded(monkeypatch):
-    monkeypatch.setattr(words, "MAX_CACHED_CHUNKS", 10)
-    cache = words._ChunkCache()
-    assert [cache[f"{n}!"] for n in range(50)] == [(str(n), "!") for n in range(50)]
-    assert len(cache) <= 10
 
 
 def test_given_tokens_are_kept_beside_documents_that_are_cut():
