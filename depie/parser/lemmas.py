@@ -4,10 +4,13 @@ The network says only what needs context, as a word's *inflection*: whether the 
 itself or its first or second other reading ('s: be, have), and which letter case the lemma has.
 """
 
+import json
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 from os.path import commonprefix
+from typing import NamedTuple
 
 from depie.parser.spelling import EMAIL, HANDLE, LINK, canonical, plain
 
@@ -18,14 +21,27 @@ _USED_AS_WORDS = ("NOUN", "VERB", "ADJ")  # such a hashtag is inflected: "they a
 _THOUSANDS = re.compile(r"(?<=\d),(?=\d{3}\b)")
 
 
-@dataclass(frozen=True, slots=True)
-class Lexicon:
-    """Lower-case words, each keyed with its tag by `key`."""
+class Guesses(NamedTuple):
+    """What gives the lemma of an inflected word that the treebanks lack."""
+
+    rules: dict[str, list[tuple[int, str, float]]]  # ending -> (letters cut, letters added, share)
+    known: dict[str, int]  # lemmas, and how often each was seen
+
+    def to_json(self) -> str:
+        return json.dumps(self, separators=(",", ":"))
+
+
+@dataclass(frozen=True)
+class Lemmatizer:
+    """Tables of lower-case words, each keyed with its tag by `key`."""
 
     readings: dict[str, list[str]]  # lemmas other than the word itself, commonest first
     settled: dict[str, str]  # words that have one lemma whatever the network says
-    rules: dict[str, list[tuple[int, str, float]]]  # ending -> (letters cut, letters added, share)
-    known: dict[str, int]  # lemmas, and how often each was seen
+    guesses_json: str  # it is large, and most sentences do without it
+
+    @cached_property
+    def _guesses(self) -> Guesses:
+        return Guesses(*json.loads(self.guesses_json))
 
     def lemma(self, form: str, upos: str, inflection: int) -> str:
         if not (form.isascii() and form.isalpha()):
@@ -41,8 +57,10 @@ class Lexicon:
             reading = 1  # "w/" and "b/c" stand for other words in any context
         if lemma is None:
             lemma = self._other(low, upos, reading) if reading else low
-        kept = len(low) if lemma == low else len(commonprefix([low, lemma]))  # noqa: RUF071
-        return CASES[case](form[:kept] + lemma[kept:])
+        if CASES[case] is str:  # as written, as far as the word and its lemma agree
+            kept = len(commonprefix([low, lemma]))  # noqa: RUF071
+            return form[:kept] + lemma[kept:]
+        return CASES[case](lemma)
 
     def inflection(self, form: str, upos: str, lemma: str) -> int:
         """Return what the network must say for a word to get this lemma."""
@@ -55,7 +73,8 @@ class Lexicon:
         """Ask the lexicon alone, since no treebank shows the network a hashtag's lemma."""
         low = form[1:].lower()
         lemma = self.settled.get(key(low, upos)) or self._other(low, upos, 1)
-        inflected = self.known.get(key(lemma, upos), 0) > self.known.get(key(low, upos), 0)
+        known = self._guesses.known
+        inflected = known.get(key(lemma, upos), 0) > known.get(key(low, upos), 0)
         return f"#{lemma}" if inflected else form
 
     def _other(self, low: str, upos: str, reading: int) -> str:
@@ -63,7 +82,7 @@ class Lexicon:
             return readings[:reading][-1]
         votes: dict[str, float] = {}
         for size in range(1, min(SUFFIX, len(low)) + 1):
-            for cut, added, share in self.rules.get(key(low[-size:], upos), ()):
+            for cut, added, share in self._guesses.rules.get(key(low[-size:], upos), ()):
                 if cut < len(low) - 1:
                     lemma = low[: len(low) - cut] + added
                     votes[lemma] = votes.get(lemma, 0) + share * 2**size
@@ -71,9 +90,9 @@ class Lexicon:
         return max(votes, key=lambda w: votes[w] * self._weight(w, upos), default=low)
 
     def _weight(self, lemma: str, upos: str) -> float:
-        if seen := self.known.get(key(lemma, upos)):
+        if seen := self._guesses.known.get(key(lemma, upos)):
             return 100 * min(seen, 10)
-        return 20 if key(lemma, "NOUN") in self.known else 1
+        return 20 if key(lemma, "NOUN") in self._guesses.known else 1
 
 
 def key(word: str, upos: str) -> str:

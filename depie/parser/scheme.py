@@ -1,7 +1,7 @@
 """A model folder's description: what its network's outputs mean, and how large it is."""
 
-import gzip
 import json
+import zlib
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
@@ -9,10 +9,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from depie.core.errors import ModelError
-from depie.parser.lemmas import N_INFLECTIONS, Lexicon
+from depie.parser.lemmas import N_INFLECTIONS, Guesses, Lemmatizer
 
 SCHEME_FILE = "model.json.gz"
-FORMAT = 2
+FORMAT = 3
+_GZIP = 31  # zlib's name for gzip's wrapping
 _AFTER_THEIR_HEAD = ("appos", "conj", "fixed", "flat", "goeswith")
 _NOT_OF_NOUNS = ("advmod", "aux", "case", "cop", "det", "expl", "mark", "punct")
 
@@ -25,7 +26,7 @@ class Scheme:
     ner: list[str]  # "O" first
     deprel: list[str]  # "root" first; lifted arcs have labels of their own
     sides: list[list[bool]]  # (2, n_labels) may a word before its head, or after it, have the label
-    lexicon: Lexicon
+    lexicon: Lemmatizer
     features: list[str]  # the words that it knows; for fast, all its embeddings, from row 1
     # The known words that are names: in lower case if they are so with a capital, and in capitals
     # if they are so in capitals. If None, every word is read as it is written.
@@ -50,20 +51,25 @@ class Scheme:
         return np.where(allowed[:, None], clash * -1e30, -np.inf).astype(np.float32)
 
     def to_bytes(self) -> bytes:
-        return gzip.compress(json.dumps({"format": FORMAT} | asdict(self)).encode(), mtime=0)
+        """Return the file. It is stored as it is, as unpacking it would slow every start."""
+        text = json.dumps({"format": FORMAT} | asdict(self), separators=(",", ":"))
+        return zlib.compress(text.encode(), 0, _GZIP)
 
     @classmethod
     def load(cls, folder: Path) -> "Scheme":
         path = folder / SCHEME_FILE
         try:
-            fields = json.loads(gzip.decompress(path.read_bytes()))
+            fields = json.loads(zlib.decompress(path.read_bytes(), _GZIP))
             if (found := fields.pop("format")) > FORMAT:
                 raise ModelError(
                     f"{path}: the model has format {found}, and this depie reads up to {FORMAT}. "
                     "Upgrade depie."
                 )
-            return cls(**fields | {"lexicon": Lexicon(**fields["lexicon"])})
-        except (OSError, EOFError, ValueError, KeyError, TypeError) as error:
+            tables = fields["lexicon"]
+            if found < 3:
+                tables["guesses_json"] = Guesses(tables.pop("rules"), tables.pop("known")).to_json()
+            return cls(**fields | {"lexicon": Lemmatizer(**tables)})
+        except (OSError, zlib.error, ValueError, KeyError, TypeError) as error:
             raise damaged(path, error) from error
 
 

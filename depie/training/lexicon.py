@@ -8,7 +8,7 @@ import numpy as np
 
 from depie.core.arrays import Indices
 from depie.core.parse import Parse
-from depie.parser.lemmas import SUFFIX, Lexicon, key
+from depie.parser.lemmas import SUFFIX, Guesses, Lemmatizer, key
 from depie.parser.spelling import plain
 
 _INFLECTING = {"NOUN", "PROPN", "VERB", "ADJ", "ADV"}
@@ -23,7 +23,7 @@ def analyses(parse: Parse) -> tuple[list[tuple[str, str, str]], Indices]:
     return list(zip(*(column.take(first).tolist() for column in columns), strict=True)), codes
 
 
-def learn_lexicon(gold: Sequence[Parse], labelled: Sequence[Parse]) -> Lexicon:
+def learn_lexicon(gold: Sequence[Parse], labelled: Sequence[Parse]) -> Lemmatizer:
     """Learn from `gold`. Model-labelled text only adds the words that it uses uninflected."""
     lemmas: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
     known: Counter[str] = Counter()
@@ -42,9 +42,8 @@ def learn_lexicon(gold: Sequence[Parse], labelled: Sequence[Parse]) -> Lexicon:
         # Each treebank is counted twice, so this is three sightings.
         if len(counts) == 1 and counts.total() >= 6:
             settled[key(form, upos)] = next(iter(counts))
-    return Lexicon(
-        readings, settled, _rules(readings), {w: min(n, 10) for w, n in (+known).items()}
-    )
+    guesses = Guesses(_rules(readings), {w: min(n, 10) for w, n in (+known).items()})
+    return Lemmatizer(readings, settled, guesses.to_json())
 
 
 def _counted(parses: Sequence[Parse]) -> Iterator[tuple[str, str, str, int]]:

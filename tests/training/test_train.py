@@ -150,6 +150,8 @@ def test_a_folder_of_format_1_still_parses(recipe, tmp_path):
     path, arrays = tmp_path / "model" / "model.json.gz", tmp_path / "model" / "arrays.npz"
     fields = json.loads(gzip.decompress(path.read_bytes())) | {"format": 1}
     del fields["names"]
+    tables = fields["lexicon"]
+    tables["rules"], tables["known"] = json.loads(tables.pop("guesses_json"))
     path.write_bytes(gzip.compress(json.dumps(fields).encode()))
     with np.load(arrays) as file:
         kept = {k: v for k, v in file.items() if not k.endswith("_unit") and k != "name_weight"}
