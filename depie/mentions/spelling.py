@@ -12,6 +12,7 @@ SIGILS = ("#", "@")
 _PLAIN = str.maketrans(
     {**dict.fromkeys("’‘ʼ´`", "'"), **dict.fromkeys("‐‑–", "-"), **dict.fromkeys("\u00ad\u2060")}
 )
+_VARIANT = re.compile(f"[{''.join(map(chr, _PLAIN))}]")  # `translate` is slow on a whole text
 # A run of letters, a run of digits, an underscore at either end, or any other single character.
 # Hyphens, dots, inner underscores and the joiners of emoji only part pieces.
 _PIECE = re.compile(r"(?:[^\W\d_]|[\u0300-\u036f])+|\d+|^_|_$|[^\s._\u200d\ufe0f-]")
@@ -34,7 +35,8 @@ class Spelling(NamedTuple):
 def fold(text: str) -> str:
     """Remove letter case, typographic variants and HTML's escapes. Accents stay."""
     if not text.isascii():
-        text = normalize("NFKD", normalize("NFKD", text.translate(_PLAIN)).casefold())
+        plain = _VARIANT.sub(lambda found: found[0].translate(_PLAIN), text)
+        text = normalize("NFKD", normalize("NFKD", plain).casefold())
     return text.lower().replace("`", "'").replace("&amp;", "&").replace("&#39;", "'")
 
 
