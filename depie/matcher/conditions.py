@@ -11,6 +11,7 @@ import regex
 from depie.core.arrays import Indices, Mask
 from depie.core.errors import PatternError
 from depie.core.quotations import quotation_starts
+from depie.core.vocabulary import Kind, kind_of
 from depie.matcher.graph import Graph
 from depie.matcher.lexicon import FEW_ROWS, Lexicon, Need, WordSet, needs_of_any
 
@@ -144,6 +145,15 @@ class Capitalized(Condition):
     def holds(self, graph: Graph, words: Indices) -> Mask:
         forms = graph.parse.form.take(words).tolist()
         return np.array([it[:1].isupper() and not it.isupper() for it in forms], bool)
+
+
+class OrdinaryWord(Condition):
+    """The vocabulary knows the form as an English word, and as no name."""
+
+    cost = 3
+
+    def holds(self, graph: Graph, words: Indices) -> Mask:
+        return np.array([kind_of(it) == Kind.COMMON for it in graph.strings("form", words)], bool)
 
 
 class OpensText(Condition):

@@ -30,6 +30,9 @@ links:
       where: {to: {form: [$negator, $negative_helper, without]}}
     - path: from -mark-> to
       where: {to: {form: [instead, rather]}}
+    # "anything but honest"
+    - path: from -cc-> to <-next- anything
+      where: {to: {form: but}, anything: {form: anything}}
     # "has not", but not "voted no"
     - path: [from -advmod-> to, from -next-> to]
       where: {to: {form: {in: $negator, not: no}}}
@@ -85,7 +88,7 @@ classes:
         word: {is: {not: emphatic}}
         be: {lemma: $be}
         that: {form: [that, whether, because, if]}
-        focus: {form: $focus_adverb}
+        focus: {form: [$focus_adverb, —, "--", ":", ;]}  # "not only rude", "Probably not: she is busy"
         why: {form: [$question_word, because]}
       examples:
         - {text: Rivera did not lie., expect: [lie]}

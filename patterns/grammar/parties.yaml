@@ -1,7 +1,7 @@
 description: >
   From a verb to its other party, for the `argument` column. A row takes the first word that a link
   reaches, so the rules are in order of preference.
-include: [words.yaml, phrases.yaml, sharing.yaml]
+include: [words.yaml, wording.yaml, sharing.yaml]
 
 sets:
   # The noun after these is a party to the action, and no time or place.
@@ -11,7 +11,7 @@ sets:
     side with, stand with, agree with, disagree with, deal with, collude with, negotiate with,
     interfere with, mess with, care about, care for, fight for, pray for, look after, go after,
     come after, rely on, depend on, spy on, cheat on, prey on, call on, laugh at, yell at, steal from,
-    hide from, believe in, invest in]
+    hide from, believe in, invest in, count on, vote for, vote against, fight against, focus on]
   # A clause on one of these says when, where or how: "the day Okafor resigned".
   circumstance: [$time_noun, way, reason, place, chance, fact, idea, news, proof, evidence, sign, claim]
 
@@ -112,7 +112,7 @@ links:
         - {text: People supporting Rivera are wrong., expect: [supporting -> People]}
 
   party:
-    - path: from -stands_for{0,2}-> to
+    - path: from -stands_for{0,3}-> to
       unless: [to -stands_for-> other]
       where: {to: {upos: $nominal, lemma: {not: [$time_noun, $question_word, which, whom]}, is: {not: link}}}
 
@@ -122,8 +122,12 @@ links:
     - path: from -nmod-> to -case-> of
       where: {from: {lemma: $quantity}, of: {form: of}}
     # "President Biden", where the title heads the name
+    - path: from -past_title-> to
     - path: from -flat:*-> to
-      where: {from: {form: [$title, $honorific]}, to: {form: {not: $title}}}
+      where: {from: {form: [$title, $honorific], is: {not: before_name}}, to: {form: {not: $title}}}
+    # "radical cleric Okafor"
+    - path: [from -appos-> to, from -next-> first <-compound?- to]
+      where: {from: {upos: NOUN}, to: {upos: PROPN, initial: {not: $sigil}}}
 
 classes:
   unshared:

@@ -8,6 +8,7 @@ sets:
   name_calling: [
     $insult, fraud, cheat, cheater, phony, puppet, snake, joke, disgrace, failure, tyrant, dictator,
     criminal, racist, hero, legend, genius, grinch, menace, monster, grifter]
+  appointing_verb: [make, elect, re-elect, reelect, appoint, name, crown]
 
 links:
   fills:
@@ -17,6 +18,9 @@ links:
     # "Okafor, who spoke"
     - path: from -acl:relcl-> clause -nsubj:*|obj|iobj|obl:*-> to
       where: {to: {form: $relative_pronoun, before: clause}}
+    # "Senator Okafor, who spoke", where the tree gives the clause to the word that heads the name
+    - path: from <-flat:*|appos- noun -acl:relcl-> clause -nsubj:*|obj|iobj|obl:*-> to
+      where: {to: {form: $relative_pronoun, before: clause, after: from}, from: {is: {not: predicate}}}
     # "Okafor, whose book sold"
     - path: from -acl:relcl-> clause -nsubj:*|obj|obl-> thing -nmod:poss-> to
       where: {to: {form: whose}}
@@ -39,6 +43,7 @@ links:
         preposition: {upos: ADP}
     - path: from -names-> to
     - path: from -joint_subject-> to
+    - path: from -office-> to
     # "thousands of nurses", "none of them"
     - path: [from <-nmod- to, from -case-> of]
       where: {to: {lemma: $quantity, is: {not: predicate}}, of: {form: of}}
@@ -50,6 +55,11 @@ links:
   joint_subject:
     - path: [from -word_after-> and <-cc- verb -nsubj:*-> to, from -conj-> verb]
       where: {from: {deprel: root, is: {not: predicate}}, to: {upos: $noun}}
+
+  # "elected Okafor mayor", where the tree makes one noun of the name and the office
+  office:
+    - path: [from <-compound- to <-obj- verb, from -word_before-> verb]
+      where: {to: {form: $title}, verb: {lemma: $appointing_verb}}
 
   # From a name to the noun that it follows, and that heads it.
   names:
@@ -93,10 +103,12 @@ links:
     - path: from <-nmod:poss- first -continues{0,2}-> to
       unless: [first -nsubj:*-> own]
       where: {from: {is: before_is}}
+    - path: from <-nsubj:pass- to
+      where: {to: {is: perfect}}
     # "has Okafor helped", where the tree gives the name to the auxiliary
     - path: from <-obj|nsubj- helper <-aux- first -continues{0,2}-> to
     # "Okafor months after the vote demands more"
-    - path: from <-compound- time <-nsubj|obl:*- first -continues{0,2}-> to
+    - path: from <-compound- time <-nsubj:*|obl:*- first -continues{0,2}-> to
       where: {time: {is: time_span}}
     # "Okafor leads and, by all accounts, is safe", where the later predicate heads the earlier
     - path: [from <-nsubj- earlier <-advmod|advcl- to, to -cop|aux-> is]
@@ -115,6 +127,8 @@ links:
   shared_nsubj_pass:
     - path: from <-nsubj|nsubj:pass- first -continues{1,3}-> to
       where: {to: {is: conjoined_passive}}
+    - path: from <-nsubj- to
+      where: {to: {is: headline_passive}}
     # "Okafor, appointed by the mayor, resigned"
     - path: [from -acl-> to -obl:*-> agent -case-> by]
       unless: [to -nsubj:*|mark|obj-> own]
@@ -143,6 +157,9 @@ classes:
     - path: [word <-appos- noun -next-> comma, word -word_before-> comma]
       unless: [word -word_after-> mark]
       where: {comma: {form: [",", (, —, –, "--"]}, noun: {upos: NOUN, is: determined}, mark: {initial: ["!", "?"]}}
+    # "Radical cleric Okafor spoke"
+    - path: [word <-appos- noun, word -word_before-> noun]
+      where: {noun: {upos: NOUN, deprel: ["nsubj:*", conj], is: {not: determined}}, word: {upos: PROPN}}
     # "that clown Okafor"
     - path: [word <-appos- noun -det|nmod:poss-> determiner, word -word_before-> noun]
       where: {noun: {upos: NOUN}, determiner: {form: [that, this, my, our, your]}}

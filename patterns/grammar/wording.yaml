@@ -7,6 +7,11 @@ include: [words.yaml, phrases.yaml]
 sets:
   title_prefix: [vice, prime, deputy, lieutenant, lt, first]
   title_before_general: [attorney, surgeon, postmaster, inspector, secretary, solicitor]
+  name_tag: [PROPN, NOUN, X, NUM]
+  # With a capital, these are part of the name after them.
+  naming_adjective: [
+    new, united, national, international, federal, royal, holy, supreme, civic, greater, central,
+    middle, northern, southern, eastern, western]
 
 links:
   particle:
@@ -36,10 +41,10 @@ links:
       where: {to: {upos: ADP, after: from}}
 
   name_part:
-    - path: from -proper_part-> to
-      where:
-        from: {upos: PROPN, form: {not: $title}, initial: {not: $sigil}}
-        to: {initial: {not: $sigil}, is: {not: before_name}}
+    - path: from -name_goes_on{1,5}-> to
+      where: {from: {upos: PROPN}}
+    - path: from <-name_goes_on{1,5}- to
+      where: {from: {upos: PROPN, form: {not: $role_noun}}}
     - path: from <-next- to
       where: {to: {opens: $fixed_phrase}}
       examples:
@@ -62,19 +67,25 @@ links:
     - path: from -hyphenated_before{1,3}-> to
     - path: from -hyphenated_after{1,3}-> to
 
-  proper_part:
-    - path: from -flat:*?-> part -entity_first|entity_last-> end -past_title{0,4}-> to
-      unless: ["to -next{1,4}-> title"]
+  # To the next word of the same name, whether the tree joins them by `flat` or by `compound`.
+  name_goes_on:
+    - path: from -next-> to
       where:
-        part: {upos: {not: [PUNCT, SYM]}}
-        to: {upos: {not: [PUNCT, ADP, DET, CCONJ]}}
-        title: {before: from, is: before_name}
-    # The rest of a name that its title heads.
-    - path: from <-flat:*- title -flat:*-> to
-      where: {title: {is: before_name}, to: {after: from, upos: PROPN}}
-    # With no entity tags, a name is its run of proper nouns.
-    - path: from -compound{1,2}-> to
-      where: {from: {ner: {not: [PER, ORG, LOC, MISC]}, deprel: {not: ["nmod:desc", compound]}}, to: {upos: PROPN}}
+        from: {upos: $name_tag, initial: {not: $sigil}, is: {not: before_name}}
+        to: {deprel: "flat:*", upos: $name_tag, initial: {not: $sigil}, is: {not: before_name}}
+    - path: from -next-> to
+      where:
+        from: {deprel: compound, upos: PROPN, initial: {not: $sigil}, is: {not: before_name}}
+        to: {upos: PROPN, initial: {not: $sigil}, form: {not: $first_name}, is: {not: before_name}}
+    - path: from -next-> to
+      where: {from: {deprel: amod, is: name_adjective}}
+    # "the Electoral College", but not "Crooked Okafor"
+    - path: from -next-> to
+      where:
+        from: {deprel: [amod, compound], upos: [ADJ, NOUN], form: {not: [$epithet, $role_noun]}, is: {in: capitalized, not: opening}}
+        to: {upos: PROPN, initial: {not: $sigil}, form: {not: $first_name}, is: {not: before_name}}
+    - path: from -hyphenated_after-> to
+      where: {from: {upos: PROPN}, to: {upos: [PROPN, X]}}
 
   past_title:
     - path: from -next-> to
@@ -109,9 +120,8 @@ links:
       where: {of: {form: of}}
 
 classes:
-  # People's names, and words whose lemma a parser would guess: "Sanders", "Pres", "tired".
+  # Words whose lemma a parser would guess: "Pres", "tired".
   verbatim:
-    - where: {word: {ner: PER, form: {not: [democrats, republicans, dems, americans]}}}
     - where: {word: {is: abbreviation}}
     - where: {word: {upos: ADJ, form: "/(?:ed|ing)$/"}}
 
@@ -127,6 +137,15 @@ classes:
   before_name:
     - path: word -next-> name
       where: {word: {form: [$title, $title_prefix, $honorific]}, name: {upos: PROPN}}
+
+  # "New York" and "the European Union", but not "Canadian Okafor" or "the Texan Democrats".
+  name_adjective:
+    - path: word <-amod- name
+      where: {word: {form: $naming_adjective, is: capitalized}, name: {upos: PROPN, lemma: {not: $role_noun}}}
+    - path: word <-amod- name -det-> the
+      where:
+        word: {form: '/(?:[ie]an|ese|ish)$/', is: capitalized}
+        name: {upos: PROPN, lemma: {not: $role_noun}, is: ordinary_word}
 
   touching:
     - path: word -touches-> other

@@ -21,7 +21,7 @@ sets:
     scientist]
   quantity: [
     lot, lots, plenty, one, some, any, all, many, much, most, none, each, both, few, several, half,
-    number, couple, bunch, rest, ten, dozen, hundred, thousand, million, billion, trillion]
+    number, bit, couple, bunch, rest, ten, dozen, hundred, thousand, million, billion, trillion]
   time_noun: [
     today, tomorrow, yesterday, tonight, time, moment, minute, min, hour, hr, day, morning, night, week,
     weekend, month, year, decade, monday, tuesday, wednesday, thursday, friday, saturday, sunday]
@@ -34,12 +34,17 @@ sets:
   giving_verb: [
     give, pay, offer, deny, award, grant, hand, send, show, tell, ask, teach, owe, charge, promise,
     wish, buy, bring, cost]
+  judging_verb: [
+    slam, blast, criticize, criticise, condemn, mock, ridicule, boo, blame, praise, honor, honour,
+    fine, sue, arrest, jail, charge, fire, sack, suspend, ban]
 
 links:
-  # "one of the best doctors", "the kind of doctor"
+  # "one of the best doctors", "the kind of doctor", "nothing but a puppet"
   instance_of:
     - path: from -nmod-> to -case-> of
       where: {from: {form: [one, kind, type, sort]}, of: {form: of}}
+    - path: [from -nmod-> to -case-> but, from -next-> but]
+      where: {from: {form: nothing}, but: {form: but}}
 
   earlier_handle:
     - path: from <-next- to
@@ -114,6 +119,23 @@ classes:
     - path: word
       unless: [word -nsubj|obj-> argument]
       where: {word: {is: participle, lemma: {not: [stand, stood, stop, stopped, stick, stuck]}}}
+
+  # "the changes she's made": this 's is "has", whatever the tree says.
+  perfect:
+    - path: [word -aux:pass-> has, word -obj-> object]
+      where: {has: {form: "'s"}}
+    - path: [word -aux:pass-> has, word -nsubj:pass-> subject]
+      unless: [word -obl:agent-> agent]
+      where:
+        word: {deprel: "acl:relcl", lemma: {not: $giving_verb}}
+        has: {form: "'s"}
+        subject: {form: {not: $relative_pronoun}}
+
+  # "Okafor slammed for skipping the vote": a headline's passive has no auxiliary.
+  headline_passive:
+    - path: word -next-> for
+      unless: [word -obj|ccomp|aux:*-> part]
+      where: {word: {lemma: $judging_verb, form: /ed$/}, for: {form: [for, over, by, after]}}
 
   # "Okafor's a hero": this 's is a verb.
   before_is:

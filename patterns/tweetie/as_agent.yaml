@@ -3,7 +3,8 @@ include: [roles.yaml, understood.yaml]
 classes:
   deed:
     - unless: [word -aux:pass-> be]
-      where: {word: {is: {in: action, not: [helping, got_done]}}}
+      where: {word: {is: {in: action, not: [helping, got_done, headline_passive]}}}
+    - where: {word: {is: perfect}}
 
 patterns:
   - name: as_agent_subject

@@ -1,3 +1,5 @@
+include: [roles.yaml]
+
 links:
   fellow:
     - path: from -earlier_member{1,3}-> to
@@ -7,15 +9,26 @@ links:
   earlier_member:
     - path: from <-conj- to
       where: {from: {is: {not: predicate}}, to: {upos: $nominal}}
+    - path: from <-listed_name- to
   later_member:
     - path: from -conj-> to
+      unless: [from -second_role-> to]
       where: {to: {upos: $nominal, is: {not: predicate}}}
     # "nurses, porters, cleaners", where the tree has appositions
     - path: [from -appos|list-> to, "from -appos|list|conj{1,2}-> third"]
       unless: [to -det|nmod:*|case-> own]
       where: {from: {upos: NOUN}, to: {upos: NOUN, is: inflected}, third: {upos: NOUN, is: inflected}}
+    - path: from -listed_name-> to
+
+  # "Okafor, Reyes, Lee", where the tree has appositions
+  listed_name:
     - path: [from -appos-> to, from -appos|conj-> third]
-      where: {from: {ner: PER}, to: {ner: PER, form: {not: $title}}}
+      unless: [from -appos-> role]
+      where:
+        from: {upos: PROPN}
+        to: {upos: PROPN}
+        third: {upos: PROPN}
+        role: {is: role_or_place}
 
   # "@lena @tom and Okafor", where the tree makes one name of the handles
   beside:
@@ -23,8 +36,12 @@ links:
       where: {from: {initial: $sigil}, to: {initial: $sigil, is: {not: addressed}}}
 
 classes:
+  role_or_place:
+    - where: {word: {lemma: [$role_noun, $state, $state_code, $name_suffix]}}
+    - where: {word: {is: determined}}
+
   # Commas alone also part a name from its description, and one clause from the next.
-  listed:
+  in_list:
     - where: {word: {upos: PROPN}}
     - path: word <-conj?- first -conj?-> last -cc-> and
       where: {and: {form: {not: but}}}
@@ -39,17 +56,17 @@ patterns:
   - name: as_conjunct_list
     description: Paper, AS_CONJUNCT 1. Every other member of a list that the target is in.
     relation: AS_CONJUNCT
-    path: target -names?-> member -fellow-> head -beside?-> name -past_title{0,3}-> other
+    path: target -names?-> member -fellow-> head -beside?-> name -party-> other
     unless:
       - target -word_before|word_after-> other
       - head -advmod-> not
       - member -advmod-> not
       - head -nmod:poss-> owner
     where:
-      head: {is: listed}
+      head: {is: in_list}
       not: {form: not}
       owner: {upos: PROPN, after: target}  # "Okafor and Biden's plan"
-      other: {upos: [NOUN, PROPN, PRON], is: {not: before_name}}
+      other: {upos: [NOUN, PROPN, PRON], form: {not: [etc, etc., co, co., al, al.]}}
     negation: []
     mood: presupposed
     examples:

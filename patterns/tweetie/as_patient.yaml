@@ -4,7 +4,7 @@ links:
   # From a noun with a preposition to its verb.
   oblique_of:
     - path: from <-obl:*|nmod- to
-      unless: [from -objects_topic-> noun]
+      unless: [from -completes_noun-> noun]
       where: {to: {before: from}}
     # "to whom I wrote", but not "Under Okafor, prices rose"
     - path: from <-obl- to
@@ -49,7 +49,7 @@ patterns:
     relation: AS_PATIENT
     path: target <-obj|iobj- verb
     where:
-      verb: {form: {not: $short_title}, is: {in: action, not: helping}}
+      verb: {form: {not: $short_title}, lemma: {not: become}, is: {in: action, not: helping}}
       target: {is: {not: [misattached, thanked_by_name]}}
     negation: [verb, target]
     argument: done_by
@@ -62,8 +62,7 @@ patterns:
     description: Paper, AS_PATIENT 2.
     relation: AS_PATIENT
     path: target <-nsubj:pass- verb
-    unless: [[verb -aux:pass-> has, verb -obj-> object]]  # "she's proposed a tax"
-    where: {verb: {is: {in: action, not: [stative, helping]}}, target: {is: {not: misattached}}, has: {form: "'s"}}
+    where: {verb: {is: {in: action, not: [stative, helping, perfect]}}, target: {is: {not: misattached}}}
     negation: [verb, target]
     argument: done_by
     examples:
@@ -138,7 +137,7 @@ patterns:
     unless: [verb -obj|ccomp|xcomp|aux:pass-> other, target -case-> preposition]
     where:
       target: {deprel: [obj, vocative, discourse, obl, list, xcomp, advmod, "compound:prt"], upos: {not: PRON}, is: {not: misattached}}
-      verb: {is: action, lemma: {not: [$intransitive_verb, $short_title]}, deprel: {not: amod}}
+      verb: {is: action, lemma: {not: [$intransitive_verb, $short_title, become]}, deprel: {not: amod}}
     argument: done_by
     examples:
       - {text: Proud to endorse @Rivera today 🇺🇸, target: Rivera, expect: [AS_PATIENT(endorse)]}

@@ -14,7 +14,14 @@ links:
     - path: from <-nmod- to
       unless: [from -case-> by]
       where: {to: {lemma: $relational_noun, before: from}, by: {form: [by, of, from]}}
-    - path: from -objects_topic-> to
+    - path: from -completes_noun-> to
+
+classes:
+  # "the Inauguration of Okafor", but not "Reyes in Ohio"
+  common_noun:
+    - where: {word: {upos: NOUN}}
+    - where: {word: {upos: PROPN, is: [ordinary_word, determined]}}
+    - where: {word: {upos: PROPN, lemma: $relational_noun}}
 
 patterns:
   - name: as_topic_noun
@@ -24,7 +31,7 @@ patterns:
     where:
       target: {is: {not: misattached}}
       preposition: {lemma: $preposition}
-      noun: {upos: $noun, lemma: {not: [$quantity, kind, type, sort]}, ner: {not: [PER, ORG, LOC]}, is: {not: unworded}}
+      noun: {lemma: {not: [$quantity, kind, type, sort]}, is: {in: common_noun, not: unworded}}
     optional: [preposition -goes_on-> second]
     term: "{noun} {preposition.lemma} {second.lemma}"
     negation: [noun]

@@ -17,6 +17,7 @@ classes:
   describing_noun:
     - where:
         word: {upos: $noun, form: {not: [$honorific, $generation, $non_describing_noun]}, is: {not: unworded}}
+    - where: {word: {form: elect}}
   describing_adjective:
     - where: {word: {upos: ADJ, form: {not: $pointing_adjective}, is: {not: [unworded, helping]}}}
     - where: {word: {upos: VERB, is: stative}}
@@ -47,6 +48,8 @@ classes:
     - where: {word: {lemma: $role_noun, is: bare}}
     - path: word -nmod|amod-> part
       where: {word: {upos: NOUN, is: bare}}
+  proper_name:
+    - where: {word: {upos: PROPN, lemma: {not: $role_noun}, is: {not: [ordinary_word, determined]}}}
   pointed_at:
     - path: word -det-> this
       where: {this: {form: this}}
@@ -55,13 +58,16 @@ classes:
       where: {be: {lemma: $be}, so: {form: [so, as]}}
   # The noun before a common noun only says what sort it is: "gate staff".
   common:
-    - where: {word: {upos: [NOUN, PRON], ner: {not: PER}}}
+    - where: {word: {upos: [NOUN, PRON]}}
   # "United", in "a United flight"
   brand:
     - path: word <-amod- noun
-      where: {word: {ner: [ORG, LOC]}, noun: {upos: NOUN}}
-    - path: word <-amod- noun
       where: {word: {form: /ed$/, is: {in: capitalized, not: opening}}, noun: {is: {not: capitalized}}}
+  # A word before a name that is no name itself: "nitwit" and "Quarterback", but not "Florida".
+  title_word:
+    - where: {word: {upos: NOUN, form: {not: [$first_name, $slogan_verb]}}}
+    - where: {word: {upos: PROPN, form: {not: $slogan_verb}, is: ordinary_word}}
+    - where: {word: {upos: PROPN, form: [$role_noun, $title_before_general]}}
   # "gave Okafor a prize"
   recipient:
     - path: word -word_after-> article
@@ -73,6 +79,9 @@ links:
   # The word, and those conjoined to it that are no clause of their own.
   listed:
     - path: from -continues{0,2}-> to
+    # "an idiot, a liar, a crook"
+    - path: from -appos-> to -det-> article
+      where: {from: {upos: NOUN}, article: {form: [a, an]}}
 
   # From a mention to a noun that a clause equates with it.
   equated:
@@ -82,6 +91,9 @@ links:
     # "The problem is Okafor"
     - path: [from -fills-> predicate -nsubj-> first -listed-> to, predicate -cop-> be]
       where: {predicate: {is: bare}, from: {is: {not: misattached}}, be: {after: first}}
+    # "you liar"
+    - path: from -next-> to
+      where: {from: {form: you}, to: {lemma: $name_calling, upos: NOUN, deprel: {not: compound}}}
     # "Okafor's a hero" and "okafor a hero", whatever the tree makes of the name
     - path: from -word_after-> s -next-> article <-det- first -listed-> to
       where: {s: {form: ["'s", s]}, article: {form: [a, an, the]}}
@@ -114,10 +126,11 @@ links:
       where:
         from: {is: {not: recipient}}
         first: {is: {in: role, not: predicate}}
-        to: {ner: {not: PER}}
-        other: {before: first, ner: PER, form: {not: $title}}
+        to: {is: {not: proper_name}}
+        other: {before: first, is: proper_name}
         colon: {form: ":"}
         not: {form: not}
+    - path: from -second_role-> to
     - path: from -described_as-> to
     - path: from <-appos- to
       where: {from: {is: naming}}
@@ -136,9 +149,12 @@ links:
 
   own_title:
     - path: [from -word_before-> to, from -nmod:desc|compound-> to]
-      where: {to: {upos: $noun, ner: {not: [PER, LOC]}, form: {not: $slogan_verb}}}
+      where: {to: {is: title_word}}
     - path: ["from <-flat:*- head -flat:*?-> to", from -word_before-> to]
-      where: {to: {upos: $noun, ner: {not: [PER, LOC]}, form: {not: $slogan_verb}}}
+      where: {to: {is: title_word}}
+    # "Secretary of State Okafor"
+    - path: from -word_before-> realm <-next{1,3}- of <-next- to
+      where: {realm: {upos: PROPN, form: {not: $title}}, of: {form: of}, to: {form: [secretary, minister, speaker]}}
     # "nitwit Okafor", where the tree has the name spoken to
     - path: [from -word_before-> to, from <-vocative|appos- to]
       unless: [to -amod|det|nmod:poss|case|compound|cop-> own]
@@ -157,14 +173,14 @@ links:
       unless: [from -case-> preposition]
       where:
         first: {before: from}
-        to: {upos: [ADJ, VERB], form: {not: [$pointing_adjective, $slogan_verb, prime, vice]}, opens: {not: $fixed_phrase}, is: {not: [unworded, brand]}}
+        to: {upos: [ADJ, VERB], form: {not: [$pointing_adjective, $slogan_verb, prime, vice]}, opens: {not: $fixed_phrase}, is: {not: [unworded, brand, name_adjective]}}
         preposition: {after: first, before: from}
     # "a lame duck mayor"
     - path: from -compound|amod-> to <-next- first
       where: {first: {upos: [ADJ, VERB], opens: $fixed_phrase}, to: {form: {not: $title}}}
     # "Crooked Okafor", where the tree has a first name
     - path: from -word_before-> to
-      unless: [to -cop|aux:*|nsubj:*|amod-> own]
+      unless: [to -cop|aux:*|nsubj:*-> own]
       where: {to: {form: $epithet, upos: [PROPN, ADJ]}, from: {upos: {not: [PRON, NOUN]}}}
     # "listen to crooked Okafor", where the tree hangs the name from its adjective
     - path: [from <-obj|appos|flat- to <-next- preposition, from -word_before-> to]

@@ -24,6 +24,8 @@ links:
     # The same, where the tree has an object
     - path: from -obj-> first -listed-> to
       where: {from: {lemma: $naming_verb}, first: {is: determined}, to: {is: describing_noun}}
+    - path: from -obj-> to <-office- name
+      where: {from: {lemma: $appointing_verb}}
 
   # From a mention to what it is seen, or acts, as.
   taken_as:

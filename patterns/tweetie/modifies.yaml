@@ -9,7 +9,9 @@ links:
 
   qualifies:
     - path: from <-compound|amod- to
-      unless: [from -conj-> other -next-> to]  # "Okafor and Steve Jobs"
+      unless:
+        - from -conj-> other -next-> to  # "Okafor and Steve Jobs"
+        - from -office-> to
       where: {other: {form: $first_name}}
     # "the Biden and Okafor campaigns"
     - path: from <-conj- first <-compound- to
@@ -27,9 +29,10 @@ links:
 
 classes:
   surname:
-    - where: {word: {ner: PER, form: [$first_name, $title, $generation]}}
+    - where: {word: {upos: PROPN, form: [$first_name, $name_suffix], is: {not: ordinary_word}}}
     - path: word -flat-> rest
-      where: {word: {ner: PER}}
+      where: {word: {upos: PROPN, is: {not: ordinary_word}}}
+    - where: {word: {is: before_name}}
 
   # Capitals make "Bus Crisis" look like a name, of which only the head is wanted.
   capitalized_noun:

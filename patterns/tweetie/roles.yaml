@@ -18,8 +18,8 @@ sets:
     respect, love, hate, hatred, contempt, admiration, sympathy, praise, gratitude, vote, prayer,
     relationship, meeting, interview, conversation, call, debate, problem, issue, experience, tie,
     opposition, loyalty, threat, tribute, response, alternative, revenge, shot, swipe, look, letter,
-    picture, photo, selfie]
-  state: [
+    picture, photo, selfie, evidence, allegation, charge, lawsuit, harm, fealty, allegiance]
+  state_participle: [
     done, finished, gone, doomed, screwed, committed, dedicated, determined, qualified, prepared,
     married, retired, tired, bored, confused, worried, scared, terrified, horrified, shocked, obsessed,
     concerned, interested, involved, focused, disappointed, excited, overrated, underrated, biased]
@@ -36,15 +36,25 @@ links:
     - path: from -next-> to
       where: {to: {upos: ADP, deprel: [case, fixed]}}
 
-  # From a noun with a preposition to the object just before it, where the tree has the verb.
-  objects_topic:
+  # From a noun with a preposition to the noun just before it, whichever word the tree gives it to.
+  completes_noun:
     - path: [from <-obl- verb -obj-> to -next-> preposition, from -case-> preposition]
       where: {to: {upos: NOUN}, preposition: {form: [in, of, toward, towards]}}
+    - path: from -case-> preposition <-next- to
+      where:
+        from: {deprel: [obl, nmod]}
+        preposition: {form: [in, of, toward, towards, between]}
+        to: {upos: NOUN, deprel: {not: "obl:unmarked"}, lemma: {not: [$time_noun, $role_noun]}}
     - path: [from <-obl- verb -obj-> to -next-> preposition, from -case-> preposition]
       where:
         to: {lemma: $relational_noun}
-        verb: {lemma: {not: [send, give, bring, hand, show, tell, ask, blame, share, discuss, file]}}
+        verb: {lemma: {not: [$giving_verb, blame, share, discuss]}}
         preposition: {form: {not: [from, by]}}
+
+  # "Okafor, a nurse and a mother, spoke", where the tree joins the mother to the name
+  second_role:
+    - path: [from -appos-> first, from -conj-> to -cc-> and <-next- last]
+      where: {from: {upos: PROPN}, first: {upos: NOUN, before: to}, to: {upos: NOUN}, last: {upos: {not: PUNCT}}}
 
 classes:
   # The tree gives the name a part that belongs to another word.
@@ -93,7 +103,7 @@ classes:
   # A participle that names a state, unless it has an agent: "is done", "was horrified".
   stative:
     - unless: [word -obl:*-> agent -case-> by, word -obj-> object]
-      where: {word: {upos: VERB, form: $state, is: undergone}, by: {form: by}}
+      where: {word: {upos: VERB, form: $state_participle, is: undergone}, by: {form: by}}
 
   # A passive with no auxiliary of its own: "get Okafor fired".
   undergone:

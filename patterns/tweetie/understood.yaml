@@ -70,6 +70,9 @@ links:
 
   hands_on:
     - path: from -aspect_of-> to
+    # "deserves credit for saving"
+    - path: from -obj-> credit -acl-> to -mark-> for
+      where: {credit: {lemma: [credit, blame, praise, responsibility]}, for: {form: for}}
     - path: from -advcl|obl-> to
       unless: [to -nsubj:*|expl-> own]
       where: {to: {upos: {not: [PROPN, PRON]}, is: subjects_own}}
@@ -82,6 +85,7 @@ classes:
     - where: {word: {lemma: $aspect_verb}}
     - where: {word: {form: $helping_verb}}
     - where: {word: {form: $said, is: passive}}
+    - where: {word: {lemma: [stop, quit], is: denied}}  # "won't stop lying"
 
   verbal:
     - where: {word: {upos: VERB}}
@@ -107,7 +111,7 @@ classes:
       where:
         for: {form: [for, of, to, in]}
         word: {is: gerund}
-        verb: {lemma: [apologize, apologise, admit, confess, succeed, guilty, responsible, famous, known, notorious, right, wrong]}
+        verb: {lemma: [apologize, apologise, admit, confess, succeed, guilty, responsible, famous, known, notorious, right, wrong, ashamed, sorry]}
     # "if elected"
     - path: word -mark-> if
       where:
