@@ -123,10 +123,8 @@ links:
       where: {from: {lemma: $quantity}, of: {form: of}}
     # "President Biden", where the title heads the name
     - path: from -past_title-> to
-    - path: from -flat:*-> to
-      where: {from: {form: [$title, $honorific], is: {not: before_name}}, to: {form: {not: $title}}}
     # "radical cleric Okafor"
-    - path: [from -appos-> to, from -next-> first <-compound?- to]
+    - path: from -next-> first <-compound?- to <-appos- from
       where: {from: {upos: NOUN}, to: {upos: PROPN, initial: {not: $sigil}}}
 
 classes:

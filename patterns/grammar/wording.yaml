@@ -33,9 +33,6 @@ links:
         from: {upos: VERB, lemma: {not: [see, have, want]}}
         to: {form: [back, out, up, down, off, away, behind]}
         time: {form: [then, there, here]}
-    # "laid off the workers", where the tree gives an object a preposition
-    - path: [from -next-> to <-case- object, from -obj-> object]
-      where: {to: {form: [out, up, down, off]}}
     # "out of"
     - path: from <-case- noun -case-> to
       where: {to: {upos: ADP, after: from}}
@@ -138,14 +135,10 @@ classes:
     - path: word -next-> name
       where: {word: {form: [$title, $title_prefix, $honorific]}, name: {upos: PROPN}}
 
-  # "New York" and "the European Union", but not "Canadian Okafor" or "the Texan Democrats".
+  # "New York", but not "Canadian Okafor" or "Southern Democrats"
   name_adjective:
     - path: word <-amod- name
       where: {word: {form: $naming_adjective, is: capitalized}, name: {upos: PROPN, lemma: {not: $role_noun}}}
-    - path: word <-amod- name -det-> the
-      where:
-        word: {form: '/(?:[ie]an|ese|ish)$/', is: capitalized}
-        name: {upos: PROPN, lemma: {not: $role_noun}, is: ordinary_word}
 
   touching:
     - path: word -touches-> other

@@ -1,7 +1,7 @@
 include: [roles.yaml]
 
 sets:
-  preposition: [
+  topic_preposition: [
     of, on, to, for, with, about, against, at, from, in, by, over, under, toward, towards, between,
     into, upon, regarding, re]
 
@@ -21,7 +21,6 @@ classes:
   common_noun:
     - where: {word: {upos: NOUN}}
     - where: {word: {upos: PROPN, is: [ordinary_word, determined]}}
-    - where: {word: {upos: PROPN, lemma: $relational_noun}}
 
 patterns:
   - name: as_topic_noun
@@ -30,7 +29,7 @@ patterns:
     path: [target -fills-> topic -preposition-> preposition, topic -topic_of-> noun]
     where:
       target: {is: {not: misattached}}
-      preposition: {lemma: $preposition}
+      preposition: {lemma: $topic_preposition}
       noun: {lemma: {not: [$quantity, kind, type, sort]}, is: {in: common_noun, not: unworded}}
     optional: [preposition -goes_on-> second]
     term: "{noun} {preposition.lemma} {second.lemma}"
@@ -47,7 +46,7 @@ patterns:
     path: [target -fills-> topic -preposition-> preposition, "topic <-obl|nmod- first -conj?-> adjective"]
     where:
       target: {is: {not: misattached}}
-      preposition: {lemma: $preposition}
+      preposition: {lemma: $topic_preposition}
       first: {upos: ADJ}
       adjective: {upos: ADJ, before: topic, lemma: {not: [$quantity, more, less, same]}, is: {not: determined}}
     optional: [preposition -goes_on-> second]

@@ -11,7 +11,7 @@ sets:
   non_describing_noun: [$time_noun, bit, lot, lol, lmao, smh, rt, thanks, cc, via, v., vs, vs., $letter]
   greeting: [
     congrats, congratulations, cheers, kudos, shame, bye, goodbye, welcome, question, birthday, luck,
-    job, work]
+    job, work, attention, attn, news, update, reminder]
 
 classes:
   describing_noun:
@@ -24,9 +24,6 @@ classes:
     # "is hard-working"
     - path: [word -cop-> be, word -hyphenated_before-> stem]
       where: {word: {upos: VERB, is: {not: action}}}
-  adjectival:
-    - where: {word: {is: describing_adjective}}
-    - where: {word: {upos: VERB, form: "/[^e]ed$/"}}
   # "a hero", but not "in trouble"
   bare:
     - path: word
@@ -79,9 +76,6 @@ links:
   # The word, and those conjoined to it that are no clause of their own.
   listed:
     - path: from -continues{0,2}-> to
-    # "an idiot, a liar, a crook"
-    - path: from -appos-> to -det-> article
-      where: {from: {upos: NOUN}, article: {form: [a, an]}}
 
   # From a mention to a noun that a clause equates with it.
   equated:
@@ -160,7 +154,7 @@ links:
       unless: [to -amod|det|nmod:poss|case|compound|cop-> own]
       where:
         from: {is: {not: markup}}
-        to: {upos: NOUN, deprel: [root, parataxis], lemma: {not: [$greeting, $slogan_verb]}}
+        to: {upos: NOUN, deprel: [root, parataxis], form: {not: [$greeting, $slogan_verb]}}
     # A known title is one wherever the tree puts it.
     - path: from -word_before-> to
       unless: [to -det-> article]
@@ -182,8 +176,3 @@ links:
     - path: from -word_before-> to
       unless: [to -cop|aux:*|nsubj:*-> own]
       where: {to: {form: $epithet, upos: [PROPN, ADJ]}, from: {upos: {not: [PRON, NOUN]}}}
-    # "listen to crooked Okafor", where the tree hangs the name from its adjective
-    - path: [from <-obj|appos|flat- to <-next- preposition, from -word_before-> to]
-      where:
-        preposition: {form: [to, at, with, for, from, of, on, about, against]}
-        to: {is: adjectival}
