@@ -15,6 +15,7 @@ from benchmarks.placebos_simulated import (
     Study,
     documents_of,
     pasted_by,
+    pasted_wordings,
     relations_of,
     uses_of,
 )
@@ -58,7 +59,7 @@ def burst(rng):
 def campaign(rng):
     documents = documents_of(BACKGROUND, rng)
     study = _with_more(documents, rng, pasted_by(documents, 60, rng, share=0.95))
-    wording = study.relations["wording"].mask(_added(study), -1)
+    wording = study.relations["wording"].mask(_added(study), pasted_wordings([PLANTED])[0])
     return replace(study, relations=study.relations.assign(wording=wording))
 
 
@@ -103,16 +104,18 @@ CASES = {
 
 
 def measure(name, runs, seed=0):
-    """Return in how many runs the planted term is a finding, and the share of those marked."""
+    """Return the shares of the runs in which the planted term is a finding, is marked, and is a
+    finding that is not marked."""
     make, check = CASES[name]
     rng = np.random.default_rng(seed)
     rows = []
     for _ in range(runs):
         study = make(rng)
         table = compare_groups(study.relations, study.documents, study.settings).table
-        rows.append(table[(table["term"] == PLANTED) & (table["q"] < 0.05)])
-    found = pd.concat(rows)["fragile"]
-    return len(found), found.dropna().str.contains(check).sum() / len(found)
+        rows.append(table[table["term"] == PLANTED])
+    planted = pd.concat(rows)
+    found, marked = planted["q"] < 0.05, planted["fragile"].str.contains(check, na=False)
+    return found.mean(), marked.mean(), (found & ~marked).mean()
 
 
 def main():
@@ -120,10 +123,10 @@ def main():
     parser.add_argument("--runs", type=int, default=100)
     parser.add_argument("--seed", type=int, default=0)
     args = parser.parse_args()
-    print("| The term has | Findings | Marked |\n|---|---|---|")
+    print("| The term has | A finding | Marked | A finding, not marked |\n|---|---|---|---|")
     for name in CASES:
-        n_found, marked = measure(name, args.runs, args.seed)
-        print(f"| {name} | {n_found} | {marked:.0%} |", flush=True)
+        shares = " | ".join(f"{own:.0%}" for own in measure(name, args.runs, args.seed))
+        print(f"| {name} | {shares} |", flush=True)
 
 
 if __name__ == "__main__":

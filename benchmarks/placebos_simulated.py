@@ -4,9 +4,10 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
 
 from benchmarks.calibration_designs import START, draw
-from depie.stats import Settings
+from depie.stats import Settings, wording_hashes
 
 
 @dataclass(frozen=True)
@@ -102,13 +103,22 @@ def pasted_by(documents, n_authors, rng, share=0.85):
 
 
 def pasted(rng):
+    """Ten campaigns are added to the documents, each with a term and a long sentence of its own."""
     documents = documents_of(Corpus(), rng)
     uses = uses_of(Corpus(), documents, rng)
-    uses |= {f"pasted{number}": pasted_by(documents, 30, rng) for number in range(10)}
+    posters = np.concatenate([pasted_by(documents, 30, rng) for _ in range(10)])
+    added = len(documents) + np.arange(len(posters))
+    copies = documents.iloc[posters].assign(doc_id=added, n_mentions=1)
+    documents = pd.concat([documents, copies], ignore_index=True)
+    uses |= {f"pasted{number}": own for number, own in enumerate(added.reshape(10, -1))}
     relations = relations_of(uses, documents, rng)
-    copies = relations["term"].str.startswith("pasted")
-    relations.loc[copies, "wording"] = -relations["term"].array.codes[copies].astype(int)
+    terms = relations["term"].iloc[-len(added) :]
+    relations.loc[terms.index, "wording"] = pasted_wordings(terms)
     return Study(relations, documents, Settings("party"))
+
+
+def pasted_wordings(terms):
+    return wording_hashes(pa.array([f"Tell all your friends that T0 is {own}" for own in terms]))
 
 
 def targets_dealt(rng):

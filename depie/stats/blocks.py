@@ -12,6 +12,7 @@ from depie.stats.model.units import Population, Uses
 from depie.stats.sample.clusters import Groupings
 from depie.stats.sample.documents import Sample
 from depie.stats.sample.exposure import Exposure, Form
+from depie.stats.sample.pasting import Pasting
 from depie.stats.sample.periods import FIRST_MONDAY
 from depie.stats.sample.terms import Basis, Counted
 
@@ -34,10 +35,9 @@ class Blocks:
         counted: Counted,
         exposure: Exposure,
         groupings: Groupings,
-        wording: Indices | None,
+        pasting: Pasting | None,
     ) -> None:
-        """Prepare what all blocks share. `wording` is that of each use, -1 for none."""
-        self.sample, self.counted, self.exposure, self.wording = sample, counted, exposure, wording
+        self.sample, self.counted, self.exposure, self.pasting = sample, counted, exposure, pasting
         self.groupings = groupings
         mentions = exposure.mentions
         self.basis = counted.basis.copy()
@@ -48,20 +48,28 @@ class Blocks:
         )
         self.week = None if sample.times is None else _weeks(sample.times)
 
+    def wording_of(self, uses: Indices) -> Indices | None:
+        """Return the wordings of some uses. A name has none, which is -1."""
+        if self.pasting is None:
+            return None
+        wording = np.full(len(uses), -1, np.int32)
+        is_said = (self.basis != Basis.NAMES)[self.counted.term[uses]]
+        wording[is_said] = self.pasting.wording[self.counted.row[uses[is_said]]]
+        return wording
+
     def of(self, documents: Indices, uses: Indices, change: bool) -> Iterator[Block]:
         """Yield the blocks of these `uses`, which are all in `documents`."""
         sample, counted = self.sample, self.counted
-        of_target = dict(partition(sample.target.codes[documents]))
+        of_target = partition(sample.target.codes[documents], documents)
         own_terms = np.where(self.basis == Basis.SCORES, np.arange(len(self.basis)), 0)
         block_of = combine([counted.target, self.basis, own_terms])  # each score is its own
         place_of = np.empty(len(sample.rows), np.int32)
-        for _, rows in partition(block_of[counted.term[uses]]):
-            own = uses[rows]
+        for own in partition(block_of[counted.term[uses]], uses).values():
             first = counted.term[own[0]]
-            inside = documents[of_target[counted.target[first]]]
+            inside = of_target[counted.target[first]]
             place_of[inside] = np.arange(len(inside))
-            place = place_of[counted.document[own]]
-            yield self._block(inside, own, place, Basis(self.basis[first]), change)
+            basis = Basis(self.basis[first])
+            yield self._block(inside, own, place_of[counted.document[own]], basis, change)
 
     def _block(
         self, document: Indices, uses: Indices, place: Indices, basis: Basis, change: bool
@@ -69,16 +77,19 @@ class Blocks:
         sample, counted = self.sample, self.counted
         present = np.bincount(counted.term[uses]) > 0
         term = (np.cumsum(present, dtype=np.int32) - 1)[counted.term[uses]]
+        wording = None if basis == Basis.NAMES else self.wording_of(uses)
+        share = self._shares(uses, wording)
         amount = scores = None
         form: Indices
-        size: Indices
+        size: np.ndarray
         if basis == Basis.SCORES:
             assert counted.score is not None
             score = counted.score[uses].astype(float)
             scores = float(score.min()), float(np.ptp(score)) or 1.0
             amount = (score - scores[0]) / scores[1]
             document, place = document[place], np.arange(len(uses))
-            form, size = np.zeros(len(uses), np.int8), np.ones(len(uses), np.int8)
+            form = np.zeros(len(uses), np.int8)
+            size = np.ones(len(uses), np.int8) if share is None else share
             named, said = None, None
         else:
             sizes, named, said = self._chances(document, basis)
@@ -86,8 +97,12 @@ class Blocks:
             sizes.ravel()[place] = np.maximum(sizes.ravel()[place], 1)
             row, form = np.nonzero(sizes)
             place = (np.cumsum(sizes > 0, dtype=np.int32) - 1)[place]
-            document, size = document[row], sizes[row, form]
-            named, said = (own if own is None else own[row, form] for own in (named, said))
+            document = document[row]
+            size = self._unpasted(sizes[row, form], document)
+            named, said = (
+                own if own is None else self._unpasted(own[row, form], document)
+                for own in (named, said)
+            )
             if self.exposure.unit == "document":
                 pair = combine([term, place])
                 amount = 1 / np.bincount(pair)[pair]
@@ -105,15 +120,31 @@ class Blocks:
             named,
             said,
         )
-        own = Uses(term, place, amount)
+        if share is not None:
+            amount = share if amount is None else amount * share
+        own = Uses(term, place, amount, share, wording)
         if basis != Basis.NAMES:
             own = replace(
                 own,
-                wording=None if self.wording is None else self.wording[uses],
                 by_name=counted.form[uses] != Form.PRONOUN if self.has_pronouns else None,
                 word=None if counted.word is None else _own_words(counted.word[uses]),
             )
         return Block(np.flatnonzero(present), places, own, document, scores)
+
+    def _shares(self, uses: Indices, wording: Indices | None) -> np.ndarray | None:
+        """Return what each use counts for if sentences are pasted. A name goes by its document."""
+        pasting = self.pasting
+        if pasting is None or pasting.share is None or pasting.document_share is None:
+            return None
+        if wording is None:
+            return pasting.document_share[self.counted.document[uses]]
+        return pasting.share[wording]
+
+    def _unpasted(self, counts: Indices, document: Indices) -> np.ndarray:
+        """Return documents' counts less the copies, which would thin out a side's other terms."""
+        if self.pasting is None or self.pasting.document_share is None:
+            return counts
+        return counts.astype(np.float32) * self.pasting.document_share[document]
 
     def _chances(
         self, document: Indices, basis: Basis

@@ -1,6 +1,6 @@
 """Counting and grouping by integer codes."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import fields, replace
 from typing import Any, TypeVar
 
@@ -53,10 +53,15 @@ def pairs(first: Indices, second: Indices) -> tuple[Indices, Indices, Indices]:
     width = max(span(second), 1)
     keys = _keys(first, second, width)
     keys.sort()
-    starts = np.flatnonzero(np.append(len(keys) > 0, keys[1:] != keys[:-1])).astype(np.int32)
+    starts = _starts(keys)
     keys = keys[starts]
     counts = np.diff(starts, append=np.int32(len(first)))
     return (keys // width).astype(np.int32), (keys % width).astype(np.int32), counts
+
+
+def _starts(ordered: Indices) -> Indices:
+    """Return where each run of equal values starts."""
+    return np.flatnonzero(np.append(len(ordered) > 0, ordered[1:] != ordered[:-1])).astype(np.int32)
 
 
 def _keys(first: Indices, second: Indices, width: int) -> Indices:
@@ -76,10 +81,16 @@ def tally(
     if amounts is None:
         row, column, sums = pairs(rows, columns)
     else:
-        keys, pair = np.unique(_keys(rows, columns, shape[1]), return_inverse=True)
-        row, column, sums = keys // shape[1], keys % shape[1], np.bincount(pair, amounts)
+        keys = _keys(rows, columns, shape[1])
+        order = keys.argsort()
+        keys = keys[order]
+        starts = _starts(keys)
+        sums = np.add.reduceat(amounts[order], starts, dtype=float)
+        row, column = np.divmod(keys[starts], shape[1])
     bounds = bounds_of(np.bincount(row, minlength=shape[0])).astype(np.int32)
-    return sparse.csr_array((sums.astype(float), column.astype(np.int32), bounds), shape=shape)
+    return sparse.csr_array(
+        (sums.astype(float, copy=False), column.astype(np.int32), bounds), shape=shape
+    )
 
 
 def sums(
@@ -109,13 +120,14 @@ def commonest(
     return best, most
 
 
-def partition(codes: Indices) -> Iterator[tuple[int, Indices]]:
-    """Yield each code that occurs, with its rows in order."""
+def partition(codes: Indices, rows: Indices | None = None) -> dict[int, Indices]:
+    """Return each code that occurs, in order, with its `rows`, by default their positions."""
     small = codes.astype(np.min_scalar_type(span(codes)))  # which numpy sorts by radix
-    order = np.argsort(small, kind="stable").astype(np.int32)
+    order = np.argsort(small, kind="stable")
+    order = order.astype(np.int32) if rows is None else rows[order]
     bounds = bounds_of(np.bincount(codes))
-    for code in np.flatnonzero(np.diff(bounds)).tolist():
-        yield code, order[bounds[code] : bounds[code + 1]]
+    present = np.flatnonzero(np.diff(bounds)).tolist()
+    return {code: order[bounds[code] : bounds[code + 1]] for code in present}
 
 
 def take(columns: Aligned, rows: Selection) -> Aligned:

@@ -3,7 +3,6 @@
 import numpy as np
 import pandas as pd
 
-from depie.core.arrays import Indices, Mask
 from depie.core.comparison import LEVEL, Comparison
 from depie.core.errors import InputError
 from depie.core.tables import DOCUMENT_KEY, TERM_KEY, free_names
@@ -15,11 +14,12 @@ from depie.stats.measures import measure_layers
 from depie.stats.methods import method
 from depie.stats.sample.attrition import Attrition, require
 from depie.stats.sample.clusters import find_groupings
-from depie.stats.sample.counting import count_terms, read_wordings
+from depie.stats.sample.counting import count_terms
 from depie.stats.sample.documents import Sample, draw_sample
 from depie.stats.sample.exposure import Exposure
 from depie.stats.sample.ids import shared_keys
-from depie.stats.sample.terms import Basis, Cited, Counted
+from depie.stats.sample.pasting import find_pasting
+from depie.stats.sample.terms import Cited
 from depie.stats.sample.text import category_column
 from depie.stats.settings import Attributes, Settings
 from depie.stats.table import OPTIONAL_COLUMNS, STATS_COLUMNS, stats_table
@@ -50,10 +50,11 @@ def compare_groups(
     counted, exposure, codebooks = count_terms(
         cited, named, documents, sample, details, settings, attrition
     )
+    pasting = find_pasting(cited, sample, settings, attrition.notes)
     del cited, named
     groupings = find_groupings(sample, counted, settings, attrition.notes)
     listed, untested = listing.choose_terms(counted, sample, settings.min_authors)
-    blocks = Blocks(sample, counted, exposure, groupings, _wordings(relations, counted, listed))
+    blocks = Blocks(sample, counted, exposure, groupings, pasting)
     layers = measure_layers(blocks, listed, tested=not untested)
     terms = counted.terms[listed].assign(
         typical=listing.typical(relations, mentions, counted, listed)
@@ -123,17 +124,6 @@ def _sample(
     place[key[sample.rows]] = np.arange(len(sample.rows))
     found = [Cited(table, place[codes]) for table, codes in zip(tables, cited, strict=True)]
     return sample, found[0], None if mentions is None else found[1]
-
-
-def _wordings(relations: pd.DataFrame, counted: Counted, listed: Mask) -> Indices | None:
-    """Return a code for the wording of each use of a listed term, and -1 for the other uses."""
-    uses = np.flatnonzero((listed & (counted.basis != Basis.NAMES))[counted.term])
-    codes = read_wordings(relations, counted.row[uses])
-    if codes is None:
-        return None
-    wording = np.full(len(counted.term), -1, np.int32)
-    wording[uses] = codes
-    return wording
 
 
 def _documents(documents: pd.DataFrame, sample: Sample, exposure: Exposure) -> pd.DataFrame:

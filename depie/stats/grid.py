@@ -23,6 +23,7 @@ def check_grid(
 ) -> tuple[pd.api.extensions.ExtensionArray, pd.DataFrame]:
     """Return the checks that each row fails, and a row for each finding and check that applies.
 
+    A row that only pasted copies would make a finding has the check of wordings alone.
     `table` is indexed by position in the flattened layers. `authors` and `words` name the codes
     of those that the checks left out.
     """
@@ -37,29 +38,33 @@ def check_grid(
 
     size = layers[0].columns["t"].size
     place = np.full(size * len(layers), -1)
-    findings = np.flatnonzero(table["q"] < LEVEL)
-    place[table.index[findings]] = findings
-    parts = [np.empty((6, 0))]
+    place[table.index] = np.arange(len(table))
+    is_finding = (table["q"] < LEVEL).to_numpy()
+    ratio = table["ratio"].mask(table["kind"] == SCORE, table["effect"]).to_numpy()
+    parts = [np.empty((7, 0))]
     names: list[str] = []
     for number, layer in enumerate(layers):
         for rows, outcome in layer.checks:
             own = place[rows + number * size]
-            if (kept := (own >= 0) & ~np.isnan(outcome.retained)).any():
+            is_of_findings = outcome.with_copies is None
+            kept = (own >= 0) & (is_finding[own] == is_of_findings) & ~np.isnan(outcome.retained)
+            if kept.any():
                 check = np.full(len(own), list(CHECKS).index(outcome.check))
-                figures = outcome.n_uses, outcome.checked, outcome.retained, outcome.fails
+                before = ratio[own] if is_of_findings else outcome.with_copies
+                figures = outcome.n_uses, before, outcome.checked, outcome.retained, outcome.fails
                 parts.append(np.array([own, check, *figures])[:, kept])
                 names += left_out(outcome.check, outcome.without[kept])
     found = np.hstack(parts)
     order = np.lexsort(found[1::-1])
     row, check, n_uses = found[:3, order].astype(np.int64)
-    checked, retained, fails = found[3:, order]
+    ratio, checked, retained, fails = found[3:, order]
 
     grid = table.iloc[row].reset_index(drop=True)
     grid = grid[key].assign(
         check=text_column(Coded(check, list(CHECKS))),
         without=optional_column(Coded.of(names).take(order)),
         n_uses=n_uses,
-        ratio=grid["ratio"].mask(grid["kind"] == SCORE, grid["effect"]),
+        ratio=ratio,
         ratio_checked=checked,
         retained=retained,
         fails=fails.astype(bool),

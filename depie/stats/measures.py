@@ -31,14 +31,18 @@ def measure_layers(blocks: Blocks, listed: Mask, tested: bool) -> list[Layer]:
     """Return a layer for each stratum, and if there are several, one more for the change."""
     sample, counted = blocks.sample, blocks.counted
     uses = np.flatnonzero(listed[counted.term]).astype(np.int32)
-    uses_in = dict(partition(sample.stratum.codes[counted.document[uses]]))
-    documents_in = dict(partition(sample.stratum.codes))
-    layers = []
-    for stratum in range(max(len(sample.stratum.values), 1)):
-        own, documents = uses[uses_in.get(stratum, uses[:0])], documents_in.get(stratum, uses[:0])
-        layers.append(_layer(blocks, listed, documents, own, tested, change=False))
+    uses_in = partition(sample.stratum.codes[counted.document[uses]], uses)
+    documents_in = partition(sample.stratum.codes)
+    del uses
+    none = np.empty(0, np.int32)
+    layers = [
+        _layer(blocks, listed, documents_in.get(at, none), uses_in.get(at, none), tested, False)
+        for at in range(max(len(sample.stratum.values), 1))
+    ]
     if len(layers) > 1:
         everything = np.arange(len(sample.rows), dtype=np.int32)
+        uses = np.concatenate([none, *uses_in.values()])
+        del uses_in, documents_in
         layers.append(_layer(blocks, listed, everything, uses, tested, change=True))
     if len(layers) == 3:
         _centre_change(*(layer.columns for layer in layers))
@@ -70,7 +74,7 @@ def _layer(
 ) -> Layer:
     sample, counted = blocks.sample, blocks.counted
     position = np.cumsum(listed, dtype=np.int32) - 1
-    wording = None if blocks.wording is None else blocks.wording[uses]
+    wording = blocks.wording_of(uses)
     term, document = position[counted.term[uses]], counted.document[uses]
     counts = count_uses(sample, documents, counted.target[listed], term, document, wording)
     del term, document, wording
@@ -109,5 +113,7 @@ def _test(block: Block, rows: Indices, contrast: Contrast, layer: Layer) -> None
         for name, values in found.columns.items():
             layer.columns[name][own[has_t], found.group] = values[has_t]
         for outcome in found.outcomes:
-            outcome.checked[:] *= block.scores[1] if block.scores else 1
+            for sizes in outcome.checked, outcome.with_copies:
+                if block.scores and sizes is not None:
+                    sizes *= block.scores[1]
             layer.checks.append((rows[found.checked] * n_groups + found.group, outcome))

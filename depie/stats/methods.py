@@ -6,6 +6,7 @@ from depie.core.comparison import CHANGE, LEVEL, SCORE, Axis
 from depie.core.summary import series
 from depie.core.values import label_key
 from depie.stats.blocks import Blocks
+from depie.stats.copies import LONG_SENTENCE
 from depie.stats.field_names import ATTRIBUTE, PERIODS, VOLUME, Where
 from depie.stats.sample.clusters import Grouping
 from depie.stats.sample.terms import Basis
@@ -78,6 +79,7 @@ def _testing(
     assert sample.by is not None
     clusters, of_change = blocks.groupings.always, blocks.groupings.of_change
     chance = blocks.exposure.unit
+    pasted = blocks.pasting is not None and blocks.pasting.share is not None
     controls = [
         _plain(name)
         for name in settings.control
@@ -90,6 +92,8 @@ def _testing(
     changes = "stratum" in table and bool((table["stratum"] == CHANGE).any())
     return [
         "Each document was taken to have a different author." * (not sample.has_authors),
+        f"A sentence of {LONG_SENTENCE} words or more that several authors wrote alike was counted "
+        "once." * pasted,
         f"For each term used by at least {settings.min_authors} authors, its rate per {chance} was "
         f"{_against(sample.by)}{f', adjusting for {series(adjusted)}' * bool(adjusted)}.",
         "Titles and other words that stand before a name were compared within each form of "

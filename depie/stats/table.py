@@ -47,7 +47,7 @@ def stats_table(
     reason[few] = np.where(is_change, FEW_FOR_CHANGE, FEW_USERS)[few]
     if untested and sample.by:
         reason[:] = untested
-    columns["q"] = _q_values(np.where(few, 1, columns["p"]), is_change, _pasted(layers))
+    columns["q"] = _q_values(np.where(few, 1, columns["p"]), is_change)
 
     flat = {name: values.ravel() for name, values in columns.items()}
     flat |= {name: _whole(values) for name, values in flat.items() if name.startswith("n_")}
@@ -66,24 +66,12 @@ def stats_table(
     return _sorted(table[has_documents], len(layers) > 1)
 
 
-def _q_values(p: Floats, is_change: Mask, pasted: Mask) -> Floats:
-    """Return q-values in which neither a stratum's many true gaps lower the bar for a change, nor
-    a pasted campaign, whose p is too small, lowers it for the other terms."""
+def _q_values(p: Floats, is_change: Mask) -> Floats:
+    """Return q-values in which a stratum's many true gaps do not lower the bar for a change."""
     q = np.empty_like(p)
     for family in is_change, ~is_change:
-        own, copied = p[family], pasted[family]
-        others = benjamini_hochberg(np.where(copied, 1, own))
-        q[family] = np.where(copied, benjamini_hochberg(own), others)
+        q[family] = benjamini_hochberg(p[family])
     return q
-
-
-def _pasted(layers: list[Layer]) -> Mask:
-    """Return which rows fail the check of wordings."""
-    pasted = np.zeros((len(layers), *layers[0].columns["t"].shape), bool)
-    for own, layer in zip(pasted, layers, strict=True):
-        for rows, outcome in layer.checks:
-            own.flat[rows[outcome.fails & (outcome.check == "wording")]] = True
-    return pasted
 
 
 def _users(columns: StatsColumns, two_sided: Mask) -> Floats:

@@ -5,7 +5,7 @@ remains. None runs a test, so an effect does not fail for resting on less data.
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -17,6 +17,7 @@ from depie.stats.model.units import Band, Population, Units, Uses
 LEAST_RETAINED = 0.5  # of the log ratio
 LEAST_DIFFERENCE = 0.25  # of the difference in rates, when a week, author or target is left out
 LEAST_EXPOSURE = 0.25  # the share of a side that must remain then
+SEEMING = 2.0  # standard errors from which pasted copies seem to make an effect
 NOISE = 1.5  # standard errors by which the effect within authors must fall short
 
 
@@ -30,6 +31,7 @@ class CheckResult:
     fails: Mask
     n_uses: np.ndarray  # that are left
     without: Indices  # the code of what was left out, or -1
+    with_copies: Floats | None = None  # the ratio, if the check is of a row that is no finding
 
 
 class Checks:
@@ -65,8 +67,12 @@ class Checks:
         if uses.wording is not None:
             copy = combine([uses.term, uses.wording])
             once = 1 / np.bincount(copy)[copy]
-            rates = self._rates(once, self.cells.exposure)
+            rates = self._rates(
+                once if uses.share is None else once / uses.share, self.cells.exposure
+            )
             yield self._outcome("wording", rates, once)
+        if uses.share is not None and uses.share.min() < 1:
+            yield self._pasted(uses.share)
         yield self._without("author", places.author)
         if places.target is not None:
             yield self._without("target", places.target)
@@ -83,6 +89,17 @@ class Checks:
             yield self._outcome("share", self._rescaled(rates), 1)
         if span(self.units.author) < len(residual):
             yield self._within(residual, high)
+
+    def _pasted(self, share: np.ndarray) -> CheckResult:
+        """Ask whether there would seem to be an effect if the test had counted pasted copies."""
+        exposure, gap = self.cells.exposure, self.cells.gap
+        rates = self._rates(1 / share, exposure)
+        effect = self._effect(rates, gap)
+        retained = quotient(self.effect, effect)
+        seems = np.abs(effect) > SEEMING * self._error(rates, self.cells)
+        retained[~(seems & (retained < LEAST_RETAINED))] = np.nan
+        outcome = self._outcome("wording", self.rates, share)
+        return replace(outcome, retained=retained, fails=seems, with_copies=self._ratio(rates, gap))
 
     def _without(self, check: str, codes: Indices) -> CheckResult:
         """Leave out the week, author or target that gives most to each effect."""
@@ -122,13 +139,17 @@ class Checks:
         totals = sums(self.uses.term, cells.cell[self.unit], self.shape, pull * self.amount)
         rates = quotient(np.maximum(totals, 0), cells.exposure)
         outcome = self._outcome("within", self._rescaled(rates), varies[self.unit], gap=cells.gap)
+        error = self._error(rates, cells)
+        outcome.fails[self.effect * (1 - outcome.retained) < NOISE * error] = False
+        return outcome
+
+    def _error(self, rates: Floats, cells: Cells) -> Floats:
+        """Return each effect's standard error, if uses were independent."""
         if self.scored:
             variances = np.var(self.amount) / cells.effective
         else:
             variances = 1 / (rates * cells.effective + 1)
-        error = np.sqrt(np.sum(self._signs(cells.gap) ** 2 * variances, axis=1))
-        outcome.fails[self.effect * (1 - outcome.retained) < NOISE * error] = False
-        return outcome
+        return np.sqrt(np.sum(self._signs(cells.gap) ** 2 * variances, axis=1))
 
     def _heaviest(self, codes: Indices) -> Indices:
         """Return the code with the most weight among the uses that support each effect."""
@@ -149,7 +170,7 @@ class Checks:
         """Return the cells' rates, counting so much of each use. A score is a mean of its uses."""
         weight = self.pull[self.uses.place] * kept
         if self.scored:
-            exposure = self._sum(weight) + 0 * exposure
+            exposure = self._sum(weight * self.places.exposure[self.uses.place]) + 0 * exposure
         return quotient(np.maximum(self._sum(weight * self.amount), 0), exposure)
 
     def _rescaled(self, rates: Floats) -> Floats:
@@ -171,6 +192,15 @@ class Checks:
         sizes = rates if self.scored else np.log(rates + self.prior)
         return np.sum(self._signs(gap) * sizes, axis=1)
 
+    def _ratio(self, rates: Floats, gap: Floats) -> Floats:
+        """Return what the table would have as the ratio, or for a score the difference."""
+        if len(gap) > 2:
+            return np.full(len(rates), np.nan)
+        signs = self._signs(gap) * np.sign(self.weights[:, -1:])
+        with np.errstate(divide="ignore", invalid="ignore", over="ignore"):
+            total = np.sum(signs * (rates if self.scored else np.log(rates)), axis=1)
+            return total if self.scored else np.exp(total)
+
     def _outcome(
         self,
         check: str,
@@ -181,12 +211,7 @@ class Checks:
     ) -> CheckResult:
         gap = self.cells.gap if gap is None else gap
         retained = quotient(self._effect(rates, gap), self.effect)
-        signs = self._signs(gap) * np.sign(self.weights[:, -1:])
-        with np.errstate(divide="ignore", invalid="ignore", over="ignore"):
-            checked = np.sum(signs * (rates if self.scored else np.log(rates)), axis=1)
-            checked = checked if self.scored else np.exp(checked)
-        if len(gap) > 2:
-            checked[:] = np.nan
+        checked = self._ratio(rates, gap)
         without = np.full(len(rates), -1) if without is None else without
         n_uses = np.bincount(self.uses.term, np.ones(len(self.unit)) * kept, len(rates)).round()
         return CheckResult(check, checked, retained, retained < LEAST_RETAINED, n_uses, without)
@@ -204,4 +229,4 @@ def uses_of(rows: Indices, band: Band, units: Units, uses: Uses, n_terms: int) -
     entry = entries.searchsorted(row.astype(np.int64) * width + unit)
     kept = np.nan_to_num(quotient(weighted.data, counted.data))[entry] / band.weight[unit]
     amount = kept if own.amount is None else kept * own.amount
-    return Uses(row, own.place, amount, own.wording, own.by_name, own.word)
+    return replace(own, term=row, amount=amount)

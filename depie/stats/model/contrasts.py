@@ -18,6 +18,7 @@ from depie.stats.model.score_test import ScoreTest
 from depie.stats.model.units import Band, Population, Units, Uses
 
 MIN_CLUSTERS = 3
+PASTED_USERS = 0.1  # the share of a term's users with a copy, from which it is always checked
 
 CONSTANT = "the field compared has one value in all of this target's documents"
 FEW_CLUSTERS = "too few authors or clusters: the test needs three, and two on each side"
@@ -34,6 +35,11 @@ class Contrast:
     deviation: float = 1.0  # a number's standard deviation
     scored: bool = False  # the uses' amounts are scores from 0 to 1, and their means are compared
     change: bool = False  # the strata are set against each other
+
+    @property
+    def counts_groups(self) -> bool:
+        """Say whether each use falls to one side or the other, so that the score is discrete."""
+        return bool(self.n_groups) and not self.scored
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,7 +58,7 @@ def measure_terms(
     places: Population, uses: Uses, n_terms: int, contrast: Contrast
 ) -> Iterator[Measures]:
     """Yield the tests of all terms, and the checks of those that may prove to be findings."""
-    units = Units(places, one_covariate=contrast.n_groups <= 2)
+    units = Units(places, contrast.n_groups)
     groups = []
     for group in range(contrast.n_groups if contrast.n_groups > 2 else 1):
         if reason := _obstacle(_covariate(units.value, group, contrast), units.groupings):
@@ -64,9 +70,10 @@ def measure_terms(
             yield from _changes(places, units, uses, n_terms, group, contrast)
     elif groups:
         for band in units.bands(uses, n_terms, contrast.scored):
-            test = ScoreTest(band.uses, band.null, band.crowding)
+            test = ScoreTest(band)
             for group in groups:
                 yield _measure(places, units, band, uses, n_terms, group, contrast, test)
+            del band, test  # before the next is made
 
 
 def _changes(
@@ -76,7 +83,7 @@ def _changes(
     covariate = _covariate(units.value, group, contrast)
     strata = [
         stratum
-        for stratum, rows in partition(units.stratum)
+        for stratum, rows in partition(units.stratum).items()
         if not _obstacle(covariate[rows], [combine([own[rows]]) for own in units.groupings])
     ]
     if len(strata) < 2:
@@ -87,7 +94,7 @@ def _changes(
         places, uses = take(places, inside), take(uses, inside[uses.place])
         places.stratum[:] = np.searchsorted(strata, places.stratum)
         uses.place[:] = (np.cumsum(inside) - 1)[uses.place]
-        units = Units(places, one_covariate=contrast.n_groups <= 2)
+        units = Units(places, contrast.n_groups)
     for band in units.bands(uses, n_terms, contrast.scored):
         found = _measure(places, units, band, uses, n_terms, group, contrast, None)
         if "departing" in found.columns:
@@ -111,6 +118,7 @@ def _measure(
     residual, weight = centred - band.null.fitted(centred), band.null.weight
     spread = np.bincount(units.stratum, weight * residual**2)
     explained = spread.min() <= TINY * (weight @ centred**2)
+    del centred
     if explained or len(residual) <= band.null.rank + len(spread):
         return Measures(band.terms, group, reason=COLLINEAR)
     high = covariate > 0 if contrast.n_groups else None
@@ -131,7 +139,9 @@ def _measure(
         columns |= {"rate_low": rates[:, 0], "rate_high": rates[:, 1]}
         if not contrast.scored:
             columns |= ratios(cells, band, full, rates, columns["t"], columns["df"], high is None)
-    rows = np.flatnonzero(columns["p"] < LEVEL)
+    del full
+    is_pasted = np.diff(band.copies.indptr) >= PASTED_USERS * np.diff(band.uses.indptr)
+    rows = np.flatnonzero((columns["p"] < LEVEL) | is_pasted)
     if not len(rows):
         return Measures(band.terms, group, columns)
     own = uses_of(rows, band, units, uses, n_terms)
@@ -145,7 +155,7 @@ def _tested(
 ) -> dict[str, Floats]:
     """Return the test's columns. The effect is in the covariate's units, or in a score's."""
     score = test.uses @ full.residual
-    error, df = test.errors(full, may_pool=contrast.n_groups > 2)
+    error, df = test.errors(full, may_pool=contrast.n_groups > 2, discrete=contrast.counts_groups)
     t = score / error
     columns = {"t": t, "df": np.where(np.isnan(t), np.nan, df), "p": 2 * special.stdtr(df, -abs(t))}
     unit = full.slope_inverse[0] if contrast.scored else contrast.deviation / test.total

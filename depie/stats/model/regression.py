@@ -33,7 +33,7 @@ class Regressors:
         """
         profile = np.empty(len(block), np.int32)
         blocks: list[sparse.csr_array] = []
-        for _, units in partition(block):
+        for units in partition(block).values():
             columns = [column[units] for column in (*activities, *controls)]
             own = combine(columns or [block[units]])
             profile[units] = own + sum(rows.shape[0] for rows in blocks)

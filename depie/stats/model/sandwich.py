@@ -49,8 +49,7 @@ class Sandwich:
         self.null, self.residual, self.stratum = null, residual, stratum
         self.lever = residual if lever is None else lever
         self._clusterings = clusterings
-        self.size = null.weight * residual**2
-        self.slope_inverse = 1 / np.bincount(stratum, self.size)
+        self.slope_inverse = 1 / np.bincount(stratum, null.weight * residual**2)
         self.inverse = linalg.block_diag(null.inverse, np.diag(self.slope_inverse))
         self._parts = [
             (
@@ -124,7 +123,7 @@ class Sandwich:
     def _unit_parts(self) -> tuple[Floats, Floats]:
         """Return each unit's factor for its squared error, and the regressors' products."""
         design, weight = self.null.design, self.null.weight
-        left = 1 - self.null.leverage - self.size * self.slope_inverse[self.stratum]
+        left = 1 - self.null.leverage - weight * self.residual**2 * self.slope_inverse[self.stratum]
         factor = self.lever**2 * reciprocal(left)
         squared = factor * weight**2
         shape = len(self.slope_inverse), design.rows.shape[0]
@@ -147,10 +146,9 @@ class _Clusters:
     """The regressors' totals in the clusters of one grouping."""
 
     def __init__(self, full: Sandwich, codes: Indices) -> None:
-        design, n_clusters = full.null.design, span(codes)
-        self._add = _spread(full.lever, codes, n_clusters)
+        self._add = _spread(full.lever, codes, span(codes))
+        design, weight = full.null.design, full.null.weight
         gather = self._add.T.tocsr()
-        weight = full.null.weight
         by_profile = gather @ _spread(weight, design.profile, design.rows.shape[0])
         by_stratum = gather @ _spread(weight * full.residual, full.stratum, len(full.slope_inverse))
         self._totals = sparse.csr_array(

@@ -14,8 +14,10 @@ import numpy as np
 from scipy import sparse, special
 
 from depie.core.arrays import Floats
-from depie.stats.model.regression import TINY, Regression, reciprocal, squared_errors, with_data
+from depie.stats.codes import quotient
+from depie.stats.model.regression import TINY, reciprocal, squared_errors, with_data
 from depie.stats.model.sandwich import Sandwich
+from depie.stats.model.units import Band
 
 LEAST_SPREAD = 0.1  # of the covariate among any like units, as a share of its spread among all
 
@@ -23,33 +25,40 @@ LEAST_SPREAD = 0.1  # of the covariate among any like units, as a share of its s
 class ScoreTest:
     """The part of the test that all covariates share: the terms' uses, the design, the weights."""
 
-    def __init__(self, uses: sparse.csr_array, null: Regression, crowding: Floats) -> None:
-        """Fit the null model to `uses`, terms by units. `crowding` is a weight's clusters' part."""
-        self.null, self.crowding = null, crowding
-        self.uses = uses
+    def __init__(self, band: Band) -> None:
+        """Fit the null model to the band's uses."""
+        self.null, self.crowding, self._copies = band.null, band.crowding, band.copies
+        self.uses = uses = band.uses
         self.total = uses @ np.ones(uses.shape[1])
-        self._coefficients = null.coefficients(uses)
+        self._coefficients = self.null.coefficients(uses)
+        self._n_uses = quotient(
+            self.total**2, self._squares(np.ones(uses.shape[1]))
+        )  # if all weighed alike
         self._cubes = self._third_moments()
 
-    def errors(self, full: Sandwich, may_pool: bool) -> tuple[Floats, Floats]:
+    def errors(self, full: Sandwich, may_pool: bool, discrete: bool) -> tuple[Floats, Floats]:
         """Return the standard error of `uses @ residual` (NaN if there is none), and its df.
 
         A group with a handful of the clusters has too few df for any effect to be found. If
         `may_pool`, a term may instead take the larger of its own design effect and that of all
-        the clusters, with more df.
+        the clusters, with more df. If `discrete`, the error is that which gives Blaker's p.
         """
         score = self.uses @ full.residual
         variance, third = self._null_moments(full.residual)
 
-        def corrected(inflation: Floats) -> Floats:
+        def corrected(inflation: Floats, df: float) -> Floats:
             error = np.sqrt(variance * inflation)
-            skew = third / variance**1.5 * np.sqrt(np.maximum(inflation, 1))
-            return error / _tail_factor(skew * score / error)
+            excess = np.maximum(inflation, 1)
+            skew = third / variance**1.5 * np.sqrt(excess) * np.sign(score)
+            error /= _tail_factor(skew * np.abs(score) / error)
+            if discrete:
+                error /= _blaker_factor(np.abs(score) / error, df, skew, self._n_uses / excess)
+            return error
 
         inflation = full.design_effect(self.uses)
-        error, df = corrected(inflation), np.full(len(score), full.df, float)
+        error, df = corrected(inflation, full.df), np.full(len(score), full.df, float)
         if may_pool and (pooled := full.pooled()):
-            wider = corrected(np.maximum(inflation, pooled.design_effect(self.uses)))
+            wider = corrected(np.maximum(inflation, pooled.design_effect(self.uses)), pooled.df)
             tails = special.stdtr([[pooled.df], [full.df]], -np.abs(score) / [wider, error])
             surer = tails[0] < tails[1]
             error[surer], df[surer] = wider[surer], pooled.df
@@ -60,34 +69,55 @@ class ScoreTest:
         use, mean = self.uses.data, self.null.fitted_at(self.uses, self._coefficients)
         return with_data(self.uses, use * (use - mean) * (use - 2 * mean))
 
+    def _squares(self, factor: Floats) -> Floats:
+        return with_data(self.uses, self.uses.data**2) @ factor + self._copies @ factor
+
     def _null_moments(self, residual: Floats) -> tuple[Floats, Floats]:
-        """Return the score's variance and third moment if like units swapped covariates.
+        """Return the score's variance and third moment if like units swapped covariates."""
+        null, design = self.null, self.null.design
+        factor, third, usual = self._spread(residual)
+        factor *= reciprocal(1 - null.leverage)
+        own = self._squares(factor)
+        factor *= null.weight
+        cross = design.project(self.uses, factor)
+        variance = squared_errors(own, cross, design.gram(factor * null.weight), self._coefficients)
+        return np.where(variance > TINY * self.total * usual, variance, np.nan), third
+
+    def _spread(self, residual: Floats) -> tuple[Floats, Floats, float]:
+        """Return the covariate's variance among each unit's likes, each term's third moment, and
+        the variance among all units.
 
         A regression can put the covariate's spread at zero for the very units of a small group,
         or give its skew the wrong sign. So the spread has a floor, and the third moment is the
         spread times a step that some unit really takes.
         """
-        null, design = self.null, self.null.design
-        squares = self.crowding * residual**2
-        usual = np.average(squares, weights=null.weight)
-        least = np.maximum(null.leverage * squares, LEAST_SPREAD * usual)
-        smooth = null.fitted(squares)
-        cubes = self.crowding * squares * residual
-        overall = np.average(cubes, weights=null.weight) / usual
-        step = np.divide(
-            null.fitted(cubes), smooth, np.full_like(smooth, overall), where=smooth > least
-        )
-        spread = np.maximum(smooth, least) / self.crowding
-        step = np.clip(step / self.crowding, residual.min(), residual.max())
+        null = self.null
+        powers = self.crowding * residual**2
+        usual = float(np.average(powers, weights=null.weight))
+        least = np.maximum(null.leverage * powers, LEAST_SPREAD * usual)
+        spread = null.fitted(powers)
+        powers *= self.crowding * residual
+        step = null.fitted(powers) / np.maximum(spread, least)
+        step[spread <= least] = np.average(powers, weights=null.weight) / usual
+        step = np.clip(step / self.crowding, residual.min(), residual.max(), out=step)
+        spread = np.maximum(spread, least, out=spread) / self.crowding
+        return spread, self._cubes @ (spread * step), usual
 
-        factor = spread * reciprocal(1 - null.leverage)
-        cross = design.project(self.uses, factor * null.weight)
-        products = design.gram(factor * null.weight**2)
-        variance = squared_errors(
-            with_data(self.uses, self.uses.data**2) @ factor, cross, products, self._coefficients
-        )
-        floor = TINY * self.total * usual
-        return np.where(variance > floor, variance, np.nan), self._cubes @ (spread * step)
+
+def _blaker_factor(t: Floats, df: float, skew: Floats, n_uses: Floats) -> Floats:
+    """Return the factor for t that leaves one tail of its p, where there is no other as extreme.
+
+    A group that is expected to use a term twice cannot use it significantly less, so doubling its
+    upper tail counts a chance that does not exist (Blaker 2000). The uses are taken for a binomial
+    count with this skewness towards the side that was found.
+    """
+    step = np.maximum(skew, 0) * np.sqrt(n_uses)
+    elsewhere = (1 + step / np.sqrt(step**2 + 4)) / 2  # the chance of a use on the other side
+    tail = special.stdtr(df, -t)
+    alone = (skew > 0) & (tail > 1e-300) & (tail < elsewhere**n_uses / 2)
+    factor = np.ones(len(t))
+    factor[alone] = -special.stdtrit(df, tail[alone] / 2) / t[alone]
+    return factor
 
 
 def _tail_factor(lean: Floats) -> Floats:

@@ -17,7 +17,9 @@ from depie.stats.model.sandwich import Clustering
 CLUSTER_HABIT = 0.25
 AUTHOR_HABIT = 0.5
 BAND = 4.0  # terms share their weights with those whose rate is within this factor
-MANY_UNITS = 100_000  # beyond which bands are twice as wide, since each takes a pass over them
+# Beyond either of these, bands are twice as wide, since each takes a pass for each group.
+MANY_UNITS = 100_000
+MANY_GROUPS = 5
 NEARLY_ALONE = 0.8  # intersections for each unit, beyond which they are taken for the units
 SCORE_RATE = 0.25  # the rate by which scores are weighted
 USUAL_USERS = 0.9
@@ -51,6 +53,7 @@ class Uses:
     term: Indices
     place: Indices
     amount: np.ndarray | None = None  # what each counts for, if not 1
+    share: np.ndarray | None = None  # the factor of `amount` that is below 1 for a pasted copy
     # For the checks; None where one does not apply.
     wording: Indices | None = None
     by_name: Mask | None = None
@@ -64,6 +67,7 @@ class Band:
     terms: Indices
     uses: sparse.csr_array  # these terms by units: counts, times the weight, and capped
     counts: sparse.csr_array  # the same entries as they were counted
+    copies: sparse.csr_array  # what `uses` squared lacks, as a sentence's copies come together
     weight: Floats  # of a unit's use, and of each of its mentions
     crowding: Floats  # the clusters' part of `weight`
     null: Regression
@@ -72,7 +76,7 @@ class Band:
 class Units:
     """An author is one unit, or one for each covariate value, cluster and control they have."""
 
-    def __init__(self, places: Population, one_covariate: bool) -> None:
+    def __init__(self, places: Population, n_groups: int) -> None:
         keys = [places.stratum, places.form, places.author, *places.clusters]
         kin = combine([*keys, places.value, *places.controls])  # a unit before periods cut it
         self.of_place = combine([kin, *places.periods]) if places.periods else kin
@@ -83,17 +87,18 @@ class Units:
         self.block = combine([self.stratum, places.form[first]])
         clusters = [combine([cluster[first]]) for cluster in places.clusters]
         periods = [combine([period[first]]) for period in places.periods]
-        self._kin = kin[first]
+        self._kin = kin = kin[first]
         self._crowds = [
             own for own in _outermost([self.author, *clusters]) if own is not self.author
         ]
         self.groupings = _outermost([self.author, *clusters, *periods])
         self.clusterings = _clusterings(self.groupings)
         writer = combine([self.author, self.stratum])
-        self._whole = shared(writer, self.exposure)  # the author's exposure
-        activities = [shared(self._kin, self.exposure), self._whole]
+        activities = [np.maximum(shared(own, self.exposure).round(), 1) for own in (kin, writer)]
+        self._whole = activities[1].astype(np.float32)  # the author's exposure
         activities = activities[: 1 + (span(writer) < span(self._kin))]
-        if one_covariate and self._explain_covariate(activities):
+        self._wide = len(first) > MANY_UNITS or n_groups > MANY_GROUPS
+        if n_groups <= 2 and self._explain_covariate(activities):
             activities = []
         self.design = Regressors.of(self.block, activities, [own[first] for own in places.controls])
 
@@ -113,21 +118,44 @@ class Units:
         """
         shape = n_terms, len(self.exposure)
         counts = tally(uses.term, self.of_place[uses.place], shape, uses.amount)
+        copies = self._copies(uses, shape, scored)
         used = np.flatnonzero(np.diff(counts.indptr))
         rates = (counts @ np.ones(shape[1]))[used] / self.exposure.sum()
         rates = np.full(len(used), SCORE_RATE) if scored else rates
-        width = BAND ** (1 + (shape[1] > MANY_UNITS))
+        width = BAND ** (1 + self._wide)
         levels = np.round(np.log(rates) / np.log(width))
-        for level in np.unique(levels):
-            terms, rate = used[levels == level], width**level
-            own = 1 / (1 + AUTHOR_HABIT * rate * self._whole)
-            crowding = 1 / (1 + CLUSTER_HABIT * rate * self._companions(own * self.exposure))
-            plain = counts[terms]
-            use = plain.data * own[plain.indices]
-            use = use if scored else _capped(use, plain.indptr)
-            weighted = with_data(plain, use * crowding[plain.indices])
-            null = Regression(self.design, own * crowding * self.exposure)
-            yield Band(terms, weighted, plain, own * crowding, crowding, null)
+        parts = [(own, counts[used[levels == own]]) for own in np.unique(levels)]
+        del counts
+        while parts:
+            level, counts = parts.pop()
+            terms = used[levels == level]
+            yield self._band(terms, counts, copies[terms], width**level, scored)
+
+    def _band(
+        self,
+        terms: Indices,
+        counts: sparse.csr_array,
+        copies: sparse.csr_array,
+        rate: float,
+        scored: bool,
+    ) -> Band:
+        own = 1 / (1 + AUTHOR_HABIT * rate * self._whole.astype(float))
+        crowding = 1 / (1 + CLUSTER_HABIT * rate * self._companions(own * self.exposure))
+        use = counts.data * own[counts.indices] if scored else _capped(counts, own)
+        weighted, weight = with_data(counts, use * crowding[counts.indices]), own * crowding
+        copies = with_data(copies, copies.data * weight[copies.indices] ** 2)
+        null = Regression(self.design, weight * self.exposure)
+        return Band(terms, weighted, counts, copies, weight, crowding, null)
+
+    def _copies(self, uses: Uses, shape: tuple[int, int], scored: bool) -> sparse.csr_array:
+        """Return the squares to add, for a pasted sentence to vary as much as one whole use."""
+        if uses.share is None or uses.amount is None:
+            return sparse.csr_array(shape)
+        rows = np.flatnonzero(uses.share < 1)
+        share = uses.share[rows]
+        whole = uses.amount[rows] / share - scored * uses.amount.sum() / uses.share.sum()
+        squares = whole**2 * share * (1 - share)
+        return tally(uses.term[rows], self.of_place[uses.place[rows]], shape, squares)
 
     def _companions(self, size: Floats) -> Floats:
         """Return the size of the other units in each unit's clusters."""
@@ -135,12 +163,17 @@ class Units:
         return sum((shared(codes, size) - own for codes in self._crowds), 0 * size)
 
 
-def _capped(use: Floats, bounds: Indices) -> Floats:
-    """Cap each term's entries, so that one account's obsession cannot drown the rest."""
-    term, room = owners(bounds), use.max() * 2
-    ordered = np.sort(term * room + use)
+def _capped(counts: sparse.csr_array, weight: Floats) -> Floats:
+    """Weigh each term's entries and cap them, so that one account's obsession cannot drown the
+    rest. A pasted copy is taken for a whole use here, or a campaign would set the cap."""
+    bounds, own = counts.indptr, weight[counts.indices]
+    term, ordered = owners(bounds), np.maximum(counts.data, 1) * own
+    room = ordered.max() * 2
+    ordered += term * room
+    ordered.sort()
     usual = ordered[bounds[:-1] + (USUAL_USERS * (np.diff(bounds) - 1)).astype(int)]
-    return np.minimum(use, MOST_USE * (usual - np.arange(len(usual)) * room)[term])
+    own *= counts.data
+    return np.minimum(own, (MOST_USE * (usual - np.arange(len(usual)) * room))[term], out=own)
 
 
 def _outermost(groupings: list[Indices]) -> list[Indices]:

@@ -88,7 +88,7 @@ def _by_time(
             notes.append(
                 f"{news} comes in bursts, so errors are clustered by {name} as well as by author."
             )
-            return [Grouping(name, np.append(period, span(period))[calendar.day])]
+            return [Grouping(name, combine([np.append(period, span(period))])[calendar.day])]
     notes.append(
         "The periods compared span too few days to allow for bursts of news, so a finding may be "
         "one day’s story."

@@ -10,13 +10,11 @@ import pandas as pd
 from depie.core.arrays import Coded, Indices, Mask
 from depie.core.values import label_key
 from depie.stats.codebook import apply_codebooks
-from depie.stats.codes import combine
-from depie.stats.copies import wording_hashes
 from depie.stats.sample.attrition import Attrition, require
 from depie.stats.sample.documents import Sample
 from depie.stats.sample.exposure import Exposure, Form, by_form, forms, measure_exposure
 from depie.stats.sample.terms import Cited, Counted, TermCoder, concat_counted
-from depie.stats.sample.text import arrow_spellings, spellings
+from depie.stats.sample.text import spellings
 from depie.stats.settings import Settings
 
 
@@ -93,16 +91,6 @@ def count_terms(
     said = by_form(plain.document, plain.form, n_documents)
     exposure = measure_exposure(n_mentions, counts, said, settings.via, sample.by_volume)
     return concat_counted(parts), exposure, codebooks
-
-
-def read_wordings(relations: pd.DataFrame, rows: Indices) -> Indices | None:
-    """Return a code for the wording of some rows, if the relations have that or their sentences."""
-    if "wording" in relations and relations["wording"].dtype == np.int64:
-        return combine([relations["wording"].to_numpy()[rows]])
-    if "sentence" not in relations:
-        return None
-    codes, sentences = arrow_spellings(relations["sentence"].iloc[rows])
-    return combine([wording_hashes(sentences)])[codes]
 
 
 def _agree(counts: Indices, n_mentions: pd.Series, sample: Sample) -> bool:
