@@ -106,12 +106,14 @@ class Blocks:
             if self.exposure.unit == "document":
                 pair = combine([term, place])
                 amount = 1 / np.bincount(pair)[pair]
+        periods = self.groupings.periods(change)
         places = Population(
             size,
             sample.value[document],
             sample.author[document],
             [own.codes[document] for own in self.groupings.always],
-            [own.codes[document] for own in self.groupings.of_change if change],
+            [own.codes[document] for own in periods],
+            any(own.mixed for own in periods),
             [control[document] for control in sample.controls],
             sample.stratum.codes[document] * change,
             form.astype(np.int8),

@@ -18,7 +18,6 @@ from depie.stats.model.sandwich import Sandwich
 from depie.stats.model.units import Band
 
 NEWTON_STEPS = 25
-SLACK = 0.7  # the F test allows for noise in the dispersion, so only a collapse is stopped
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,7 +46,7 @@ def measure_change(
         found += weight * cells.variance(band, full, factors)
         expected += weight * np.sum(factors**2 * fit.variances, axis=1)
     dispersion = np.where(found > 0, quotient(found, expected), np.nan)
-    dispersion = dispersion if scored else at_least_binomial(dispersion, rates, SLACK)
+    dispersion = dispersion if scored else at_least_binomial(dispersion, rates)
     freedom = np.where(informed > 1, informed - 1, np.nan)
     p = special.fdtrc(freedom, df, np.abs(fit.misfit).sum(axis=1) / freedom / dispersion)
     t = -special.stdtrit(df, np.maximum(p, 1e-300) / 2)

@@ -20,6 +20,7 @@ from depie.stats.model.units import Band, Units
 SLOPES = np.sinh(np.linspace(-3, 3, 61))  # log ratios per standard deviation
 LEAST_USE = 0.1  # what a side's uses count for together, however little weight they have
 LEAST_DISPERSION = 0.1
+SLACK = 0.7  # t and F allow for noise in a dispersion, so only a collapse is stopped
 BINS = 200  # of a number's residuals
 
 
@@ -70,15 +71,15 @@ class Cells:
         """Return that variance over what it would be if every use were an independent event."""
         variance = self.variance(band, full, factors)
         independent = np.sum(factors**2 * rates / self.effective, axis=1)
-        return at_least_binomial(quotient(variance, independent), rates)
+        return quotient(variance, independent)
 
 
-def at_least_binomial(dispersion: Floats, rates: Floats, slack: float = 1) -> Floats:
-    """Return a dispersion no lower than `slack` times that of independent mentions.
+def at_least_binomial(dispersion: Floats, rates: Floats) -> Floats:
+    """Return a dispersion no lower than `SLACK` times that of independent mentions.
 
     A sandwich falls far below that by chance when a cell has a use or two.
     """
-    least = slack * np.maximum(1 - rates.max(axis=1), LEAST_DISPERSION)
+    least = SLACK * np.maximum(1 - rates.max(axis=1), LEAST_DISPERSION)
     return np.where(np.isfinite(dispersion), np.maximum(dispersion, least), 1)
 
 
@@ -97,6 +98,7 @@ def ratios(
     # The sandwich rests on the term's users, whose squares are too skewed for a df each.
     widened = special.stdtrit(np.minimum(df, np.diff(band.uses.indptr) / 2 + 1), 1 - LEVEL / 2)
     dispersion *= (widened / special.ndtri(1 - LEVEL / 2)) ** 2
+    dispersion = at_least_binomial(dispersion, rates)
     low, high = (rates * cells.effective / dispersion[:, None] + 0.5).T
     shares = special.betaincinv(high, low, [[LEVEL / 2], [1 - LEVEL / 2]])
     bounds = quotient(shares, 1 - shares) * cells.effective[0] / cells.effective[1]

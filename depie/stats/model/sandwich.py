@@ -6,15 +6,16 @@ are those of Bell and McCaffrey (2002).
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
 from scipy import linalg, sparse
 
 from depie.core.arrays import Floats, Indices, owners
-from depie.stats.codes import span, sums
+from depie.stats.codes import shared, span, sums
 from depie.stats.model.regression import (
+    TINY,
     Regression,
     gram,
     quadratic,
@@ -32,6 +33,7 @@ class Clustering:
 
     codes: Indices | None  # each unit's cluster; None if every unit is alone in its own
     ways: int  # how many of the groupings it is the intersection of
+    mixed: Indices | None = None  # the period in which a unit's covariate is first averaged
 
 
 class Sandwich:
@@ -48,7 +50,8 @@ class Sandwich:
         """Fit the covariate. A unit's error counts `lever` times, by default its residual."""
         self.null, self.residual, self.stratum = null, residual, stratum
         self.lever = residual if lever is None else lever
-        self._clusterings = clusterings
+        self._clusterings = [own for own in clusterings if own.mixed is None]
+        self._news = self._between([own for own in clusterings if own.mixed is not None])
         self.slope_inverse = 1 / np.bincount(stratum, null.weight * residual**2)
         self.inverse = linalg.block_diag(null.inverse, np.diag(self.slope_inverse))
         self._parts = [
@@ -56,23 +59,40 @@ class Sandwich:
                 clustering.ways,
                 None if clustering.codes is None else _Clusters(self, clustering.codes),
             )
-            for clustering in clusterings
+            for clustering in self._clusterings
         ]
 
         self._dfs = [part.df() if ways == 1 and part else np.inf for ways, part in self._parts]
         # Those of the grouping that has fewest.
-        self.df = min([*self._dfs, len(residual) - null.rank - len(self.slope_inverse)])
+        self._own_df = min([*self._dfs, len(residual) - null.rank - len(self.slope_inverse)])
+        self.df: float = min(self._own_df, self._news.df if self._news else np.inf)
+
+    def _between(self, mixed: Sequence[Clustering]) -> "Sandwich | None":
+        """Return a sandwich for the part of the covariate that lies between mixed periods.
+
+        A story that all sides tell tilts a term to the side that wrote more in its week. Clustering
+        the whole covariate would also discount a story that only one side chose to tell.
+        """
+        if not mixed or mixed[0].mixed is None:
+            return None
+        weight, cell = (
+            self.null.weight,
+            mixed[0].mixed + span(mixed[0].mixed) * self.stratum.astype(np.int32),
+        )
+        lever = shared(cell, weight * self.residual) / shared(cell, weight)
+        plain = [replace(own, mixed=None) for own in mixed]
+        return Sandwich(self.null, self.residual, self.stratum, plain, lever)
 
     def pooled(self) -> "Sandwich | None":
         """Return a sandwich in which all clusters count alike, if a few decide this one.
 
         A month has four weeks, but every week shows how much a term varies from week to week.
         """
-        if self.df not in self._dfs:
+        if self._own_df not in self._dfs:
             return None
         fewest, *others = np.argsort(self._dfs).tolist()
         clustering = self._clusterings[fewest]
-        if clustering.codes is None or span(clustering.codes) < POOLING * self.df:
+        if clustering.codes is None or span(clustering.codes) < POOLING * self._own_df:
             return None
         lever = np.ones(len(self.residual))
         pooled = Sandwich(self.null, self.residual, self.stratum, [clustering], lever)
@@ -81,22 +101,35 @@ class Sandwich:
 
     def variance(self, outcomes: sparse.csr_array) -> Floats:
         """Return the variance of `outcomes @ residual`, allowing for the clusters."""
-        return self._clustered(outcomes, self._coefficients(outcomes))
+        return self._clustered(outcomes, self._coefficients(outcomes))[0]
 
-    def design_effect(self, outcomes: sparse.csr_array) -> Floats:
-        """Return the factor by which clustering multiplies that variance."""
-        if not self._parts:
-            return np.ones(outcomes.shape[0])
+    def design_effect(self, outcomes: sparse.csr_array) -> tuple[Floats, Floats]:
+        """Return the factor by which clustering multiplies that variance, and its df."""
+        if not (self._parts or self._news):
+            return np.ones(outcomes.shape[0]), np.full(outcomes.shape[0], self.df, float)
         coefficients = self._coefficients(outcomes)
         plain = self._by_unit(outcomes, coefficients)
-        clustered = self._clustered(outcomes, coefficients, plain)
+        clustered, df = self._clustered(outcomes, coefficients, plain)
         # A perfect fit leaves no residuals from which to measure dependence.
         measured = (plain > 0) & (clustered > 0)
-        return np.divide(clustered, plain, out=np.ones_like(plain), where=measured)
+        return np.divide(clustered, plain, out=np.ones_like(plain), where=measured), df
 
     def _clustered(
         self, outcomes: sparse.csr_array, coefficients: Floats, plain: Floats | None = None
-    ) -> Floats:
+    ) -> tuple[Floats, Floats]:
+        """Return the variance, and its df, which mixed periods lower as far as they decide it."""
+        total = np.maximum(*self._sums(outcomes, coefficients, plain))  # it can fall below zero
+        if self._news is None:
+            return total, np.full(len(total), self.df, float)
+        added, between = self._news._sums(outcomes, coefficients)
+        total += np.maximum(added, 0)
+        share = np.divide(between, total, out=np.ones_like(total), where=total > between)
+        return total, np.minimum(self._own_df, self._news.df / np.maximum(share, TINY) ** 2)
+
+    def _sums(
+        self, outcomes: sparse.csr_array, coefficients: Floats, plain: Floats | None = None
+    ) -> tuple[Floats, Floats]:
+        """Return the sum over the clusterings, and the least variance by a single grouping."""
         total, least = np.zeros(outcomes.shape[0]), np.full(outcomes.shape[0], np.inf)
         for ways, part in self._parts or [(1, None)]:
             if part is None and plain is None:
@@ -105,7 +138,7 @@ class Sandwich:
             assert variance is not None
             total += variance if ways % 2 else -variance
             least = np.minimum(least, variance) if ways == 1 else least
-        return np.maximum(total, least)  # since the sum can fall below zero
+        return total, least
 
     def _coefficients(self, outcomes: sparse.csr_array) -> Floats:
         slopes = self._by_stratum(outcomes, self.residual) * self.slope_inverse

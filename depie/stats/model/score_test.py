@@ -46,7 +46,7 @@ class ScoreTest:
         score = self.uses @ full.residual
         variance, third = self._null_moments(full.residual)
 
-        def corrected(inflation: Floats, df: float) -> Floats:
+        def corrected(inflation: Floats, df: Floats) -> Floats:
             error = np.sqrt(variance * inflation)
             excess = np.maximum(inflation, 1)
             skew = third / variance**1.5 * np.sqrt(excess) * np.sign(score)
@@ -55,13 +55,14 @@ class ScoreTest:
                 error /= _blaker_factor(np.abs(score) / error, df, skew, self._n_uses / excess)
             return error
 
-        inflation = full.design_effect(self.uses)
-        error, df = corrected(inflation, full.df), np.full(len(score), full.df, float)
+        inflation, df = full.design_effect(self.uses)
+        error = corrected(inflation, df)
         if may_pool and (pooled := full.pooled()):
-            wider = corrected(np.maximum(inflation, pooled.design_effect(self.uses)), pooled.df)
-            tails = special.stdtr([[pooled.df], [full.df]], -np.abs(score) / [wider, error])
+            overall, more = pooled.design_effect(self.uses)
+            wider = corrected(np.maximum(inflation, overall), more)
+            tails = special.stdtr([more, df], -np.abs(score) / [wider, error])
             surer = tails[0] < tails[1]
-            error[surer], df[surer] = wider[surer], pooled.df
+            error[surer], df[surer] = wider[surer], more[surer]
         return error, df
 
     def _third_moments(self) -> sparse.csr_array:
@@ -104,7 +105,7 @@ class ScoreTest:
         return spread, self._cubes @ (spread * step), usual
 
 
-def _blaker_factor(t: Floats, df: float, skew: Floats, n_uses: Floats) -> Floats:
+def _blaker_factor(t: Floats, df: Floats, skew: Floats, n_uses: Floats) -> Floats:
     """Return the factor for t that leaves one tail of its p, where there is no other as extreme.
 
     A group that is expected to use a term twice cannot use it significantly less, so doubling its
@@ -116,7 +117,7 @@ def _blaker_factor(t: Floats, df: float, skew: Floats, n_uses: Floats) -> Floats
     tail = special.stdtr(df, -t)
     alone = (skew > 0) & (tail > 1e-300) & (tail < elsewhere**n_uses / 2)
     factor = np.ones(len(t))
-    factor[alone] = -special.stdtrit(df, tail[alone] / 2) / t[alone]
+    factor[alone] = -special.stdtrit(df[alone], tail[alone] / 2) / t[alone]
     return factor
 
 

@@ -36,6 +36,7 @@ class Population:
     author: Indices
     clusters: list[Indices]  # groupings besides the author
     periods: list[Indices]  # groupings that count in the variance, but change no weight
+    mixed: bool  # they count only for the part of the covariate that lies between them
     controls: list[np.ndarray]
     stratum: Indices  # 0 unless the strata are to be set against each other
     form: Indices  # 0 unless the forms of mention are compared apart
@@ -91,8 +92,10 @@ class Units:
         self._crowds = [
             own for own in _outermost([self.author, *clusters]) if own is not self.author
         ]
-        self.groupings = _outermost([self.author, *clusters, *periods])
+        self.groupings = _outermost([self.author, *clusters, *periods * (not places.mixed)])
         self.clusterings = _clusterings(self.groupings)
+        if places.mixed and not any(nested(periods[0], own) for own in self.groupings):
+            self.clusterings += _clusterings(self.groupings, periods[0])
         writer = combine([self.author, self.stratum])
         activities = [np.maximum(shared(own, self.exposure).round(), 1) for own in (kin, writer)]
         self._whole = activities[1].astype(np.float32)  # the author's exposure
@@ -185,14 +188,18 @@ def _outermost(groupings: list[Indices]) -> list[Indices]:
     return kept
 
 
-def _clusterings(groupings: list[Indices]) -> list[Clustering]:
-    """Return the groupings and all their intersections, or none if the units are independent."""
-    if all(span(codes) == len(codes) for codes in groupings):
+def _clusterings(groupings: list[Indices], period: Indices | None = None) -> list[Clustering]:
+    """Return the groupings and all their intersections, or none if the units are independent.
+
+    With a mixed `period`, return instead those that it adds: itself, and each cut by it.
+    """
+    cut = [] if period is None else [period]
+    if all(span(codes) == len(codes) for codes in [*groupings, *cut]):
         return []
     clusterings = []
-    for ways in range(1, len(groupings) + 1):
-        for chosen in combinations(groupings, ways):
-            codes = combine(chosen) if ways > 1 else chosen[0]
+    for ways in range(1, len(groupings) + len(cut) + 1):
+        for chosen in combinations(groupings, ways - len(cut)):
+            codes = combine([*chosen, *cut]) if ways > 1 else [*chosen, *cut][0]
             alone = span(codes) >= len(codes) * (NEARLY_ALONE if ways == 2 else 1)
-            clusterings.append(Clustering(None if alone else codes, ways))
+            clusterings.append(Clustering(None if alone else codes, ways, period))
     return clusterings

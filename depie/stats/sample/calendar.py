@@ -7,7 +7,10 @@ from depie.core.arrays import Floats, Indices
 from depie.stats.codes import combine, first_rows, pairs, span, tally
 from depie.stats.sample.periods import FIRST_MONDAY, Times
 
-FOLLOWS = 0.5  # the share of its variance that the date explains, in a field that follows it
+# Shares of a field's variance that the date explains.
+SET_BY_DATE = 0.9  # by week or month, in a field that was made from the date
+SET_BY_DAY = 0.5, 0.1  # by day, and by day beyond that, in one that was made from the day
+FOLLOWS = 0.05  # by week, beyond chance, when the sides write at different times
 LEAST_FREEDOM = 10  # documents beyond the number of periods, for that share to be measured
 LEAST_PERIODS = 3  # in a group, for errors to be clustered by them
 LEAST_CHANGES = 4  # in a field of two values that is taken to be set period by period
@@ -36,13 +39,17 @@ class Calendar:
         self._totals = tally(day, level, (len(days), span(level)), amounts)
         self._squares = len(day) if amounts is None else amounts @ amounts
 
+    def sets_field(self) -> bool:
+        """Say whether the date all but decides the field, as it does a column `period`."""
+        by_day = self._explained(self._days)
+        by_longer = max(map(self._explained, [*self._weeks, self._months]))
+        return by_longer > SET_BY_DATE or by_day > max(SET_BY_DAY[0], by_longer + SET_BY_DAY[1])
+
     def is_followed(self) -> bool:
-        n, whole = self._sizes.sum(), self._within(0 * self._days)
-        return any(
-            n - span(period) >= LEAST_FREEDOM
-            and self._within(period) / (n - span(period)) < (1 - FOLLOWS) * whole / (n - 1)
-            for period in (self._days, *self._weeks, self._months)
-        )
+        """Say whether the field is commoner in some weeks than in others."""
+        n, n_weeks = self._sizes.sum(), span(self._weeks[0])
+        noise = np.sqrt(2 * n_weeks / (n * max(n - n_weeks, 1)))
+        return bool(self._explained(self._weeks[0]) > FOLLOWS + 2 * noise)
 
     def choices(self, term: Indices, document: Indices) -> list[tuple[str, Indices]]:
         """Return the periods to cluster by, the longest first, given the uses of the terms.
@@ -76,6 +83,13 @@ class Calendar:
             return bool(np.count_nonzero(np.diff(usual)) >= LEAST_CHANGES + n_levels - 2)
         steps = np.diff((add @ self._totals).toarray()[:, 0] / (add @ self._sizes))
         return bool(min(np.sum(steps > 0), np.sum(steps < 0)) >= LEAST_CHANGES / 2)
+
+    def _explained(self, period: Indices) -> float:
+        """Return the adjusted share of the field's variance that lies between periods."""
+        n, whole = self._sizes.sum(), self._within(0 * self._days)
+        if n - span(period) < LEAST_FREEDOM or not whole:
+            return 0.0
+        return float(1 - self._within(period) / (n - span(period)) / (whole / (n - 1)))
 
     def _within(self, period: Indices) -> float:
         """Return the field's sum of squares within periods."""

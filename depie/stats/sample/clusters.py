@@ -21,12 +21,18 @@ RATING_POINTS = 11
 class Grouping:
     name: str  # as it follows "clustered by"
     codes: Indices  # of each document
+    mixed: bool = False  # periods in which all sides write, but in shares that vary
 
 
 @dataclass(frozen=True, slots=True)
 class Groupings:
     always: list[Grouping]
     of_change: list[Grouping]  # those that the test between strata adds
+    mixed: list[Grouping]  # periods for the part of a difference that lies between them
+
+    def periods(self, change: bool) -> list[Grouping]:
+        """Return the groupings that count in a test's variance, but change no weight."""
+        return self.of_change if change and self.of_change else self.mixed
 
 
 def find_groupings(
@@ -34,7 +40,7 @@ def find_groupings(
 ) -> Groupings:
     """Return what --cluster names, and the targets, periods or values that the design calls for."""
     if sample.by is None or not len(sample.rows):
-        return Groupings([], [])
+        return Groupings([], [], [])
     found = [] if sample.cluster is None else [Grouping(str(settings.cluster), sample.cluster)]
     if sample.by_attribute:
         found.append(Grouping("target", sample.person.codes))
@@ -44,14 +50,14 @@ def find_groupings(
         )
     time, change = [], []
     if not (settings.cluster or "").lower().endswith(tuple(f":{name}" for name in PERIODS)):
-        time = _by_time(sample, counted, sample.by, sample.value, notes)
-        if sample.across and not time:
-            change = _by_time(
-                sample, counted, sample.across, sample.stratum.codes.astype(float), notes
-            )
+        time = _by_time(sample, counted, sample.by, sample.value, notes, may_mix=True)
+        if sample.across and all(own.mixed for own in time):
+            strata = sample.stratum.codes.astype(float)
+            change = _by_time(sample, counted, sample.across, strata, notes, may_mix=False)
+    mixed, time = ([own for own in time if own.mixed == wanted] for wanted in (True, False))
     if not (settings.cluster or time or sample.by.groups or sample.by.pools_targets):
         found += _by_value(sample, sample.by.field, notes)
-    return Groupings([*found, *time], change)
+    return Groupings([*found, *time], change, mixed)
 
 
 def _by_value(sample: Sample, field: str, notes: list[str]) -> list[Grouping]:
@@ -74,13 +80,14 @@ def _by_value(sample: Sample, field: str, notes: list[str]) -> list[Grouping]:
 
 
 def _by_time(
-    sample: Sample, counted: Counted, axis: Axis, value: Floats, notes: list[str]
+    sample: Sample, counted: Counted, axis: Axis, value: Floats, notes: list[str], may_mix: bool
 ) -> list[Grouping]:
     """Return periods as clusters if a field follows the date: news comes in bursts."""
     if sample.times is None or np.ptp(value) == 0:
         return []
     calendar = Calendar(sample.times, value, sample.author, bool(axis.groups))
-    if not axis.reading and not calendar.is_followed():
+    mixed = not (axis.reading or calendar.sets_field())
+    if mixed and not calendar.is_followed():
         return []
     for name, period in calendar.choices(counted.term, counted.document):
         if calendar.has_enough(period):
@@ -88,7 +95,8 @@ def _by_time(
             notes.append(
                 f"{news} comes in bursts, so errors are clustered by {name} as well as by author."
             )
-            return [Grouping(name, combine([np.append(period, span(period))])[calendar.day])]
+            codes = combine([np.append(period, span(period))])[calendar.day]
+            return [Grouping(name, codes, mixed and may_mix)]
     notes.append(
         "The periods compared span too few days to allow for bursts of news, so a finding may be "
         "one day’s story."
