@@ -1,7 +1,6 @@
 """Errors that a user can act on. Each message is one line: where, what, and what next."""
 
 from collections.abc import Iterable
-from difflib import get_close_matches
 
 
 class DepieError(Exception):
@@ -30,6 +29,8 @@ class UsageError(DepieError):
 
 def did_you_mean(found: str, choices: Iterable[str]) -> str:
     """Return a sentence naming the nearest choice, or the choices when none is near."""
+    from difflib import get_close_matches
+
     by_folded = {choice.casefold(): choice for choice in choices}
     if nearest := get_close_matches(found.casefold(), by_folded, n=1):
         return f"Did you mean {by_folded[nearest[0]]!r}?"
