@@ -1,6 +1,7 @@
 import pickle
 import random
 from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
 
 import pyarrow as pa
 import pytest
@@ -255,6 +256,16 @@ def test_the_outcome_depends_on_neither_order_nor_batches(seed, monkeypatch):
         rng.choice(copies).add(pa.array(texts[at : at + 7]))
     for copy in copies:
         census.merge(pickle.loads(pickle.dumps(copy)))
+    targets, notes = census.settle()
+    assert (targets.stated, notes) == (expected[0].stated, expected[1])
+
+
+def test_several_threads_may_fill_one_census(monkeypatch):
+    expected = settle("Okafor", HERS, NOT_HERS)
+    monkeypatch.setattr(module, "BYTES_AT_ONCE", 400)
+    census, texts = Census(make_targets("Okafor")), pa.array(texts_of(HERS, NOT_HERS))
+    with ThreadPoolExecutor(4) as pool:
+        list(pool.map(census.add, (texts.slice(at, 3) for at in range(0, len(texts), 3))))
     targets, notes = census.settle()
     assert (targets.stated, notes) == (expected[0].stated, expected[1])
 

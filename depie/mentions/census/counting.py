@@ -63,8 +63,7 @@ class Census:
 
         wanted = self.may_name(texts)
         if wanted.any():
-            with _ONE_AT_A_TIME:
-                self._wait(in_one_piece(texts.filter(from_numpy(wanted))))
+            self._wait(in_one_piece(texts.filter(from_numpy(wanted))))
         return wanted | self.targets.all_entities
 
     def may_name(self, texts: "pa.Array") -> Mask:
@@ -89,23 +88,33 @@ class Census:
         """Gather small batches and cut large ones, so that each distinct word is read seldom."""
         step = max(1, len(texts) * BYTES_AT_ONCE // max(texts.nbytes, 1))
         for at in range(0, len(texts), step):
-            self._waiting.append(part := texts.slice(at, step).cast("large_string"))
-            self._n_waiting += part.nbytes
-            if 2 * self._n_waiting >= BYTES_AT_ONCE:
-                self._count()
+            part = texts.slice(at, step).cast("large_string")
+            with _ONE_AT_A_TIME:
+                self._waiting.append(part)
+                self._n_waiting += part.nbytes
+                due = self._taken() if 2 * self._n_waiting >= BYTES_AT_ONCE else []
+            if due:
+                self._count(due)
 
-    def _count(self) -> None:
+    def _taken(self) -> list["pa.Array"]:
+        """Return the waiting texts, which then wait no more."""
+        parts, self._waiting, self._n_waiting = self._waiting, [], 0
+        return parts
+
+    def _count(self, parts: list["pa.Array"]) -> None:
         import pyarrow as pa
         import pyarrow.compute as pc
 
         from depie.core.arrow import from_strings
 
-        texts, self._waiting, self._n_waiting = pa.concat_arrays(self._waiting), [], 0
+        texts = pa.concat_arrays(parts)
         hidden = pc.match_substring_regex(texts, HIDES_LETTERS)
         repaired = from_strings(f"{plain_text(it)} ." for it in texts.filter(hidden).to_pylist())
         texts = pa.concat_arrays([texts.filter(pc.invert(hidden)), repaired.cast(texts.type)])
-        self._own.update(count_name_uses(texts, self._words))
-        self._sample.add(texts)
+        uses = count_name_uses(texts, self._words)
+        with _ONE_AT_A_TIME:
+            self._own.update(uses)
+            self._sample.add(texts)
 
     @cached_property
     def _near(self) -> Counter[Use]:
@@ -124,7 +133,7 @@ class Census:
     def bearers(self) -> list[Bearers | None]:
         """Return the bearers of each target's surname, where there is one to settle."""
         if self._waiting and not self._is_tiny:
-            self._count()
+            self._count(self._taken())
         keys = [surname and surname_key(surname) for surname in self._surnames]
         grouped = uses_by_surname(self._own, set(keys) - {""})
         counted = {key: Bearers(key, uses) for key, uses in grouped.items()}
