@@ -7,7 +7,6 @@ include: [words.yaml, phrases.yaml]
 sets:
   title_prefix: [vice, prime, deputy, lieutenant, lt, first]
   title_before_general: [attorney, surgeon, postmaster, inspector, secretary, solicitor]
-  name_tag: [PROPN, NOUN, X, NUM]
   # With a capital, these are part of the name after them.
   naming_adjective: [
     new, united, national, international, federal, royal, holy, supreme, civic, greater, central,
@@ -38,10 +37,10 @@ links:
       where: {to: {upos: ADP, after: from}}
 
   name_part:
-    - path: from -name_goes_on{1,5}-> to
-      where: {from: {upos: PROPN}}
-    - path: from <-name_goes_on{1,5}- to
-      where: {from: {upos: PROPN, form: {not: $role_noun}}}
+    - path: from -later_in_name{1,5}-> to
+      where: {from: {upos: PROPN, is: name_word}}
+    - path: from -earlier_in_name{1,5}-> to
+      where: {from: {upos: PROPN, initial: {not: $sigil}, form: {not: $role_noun}}}
     - path: from <-next- to
       where: {to: {opens: $fixed_phrase}}
       examples:
@@ -64,25 +63,20 @@ links:
     - path: from -hyphenated_before{1,3}-> to
     - path: from -hyphenated_after{1,3}-> to
 
-  # To the next word of the same name, whether the tree joins them by `flat` or by `compound`.
-  name_goes_on:
+  later_in_name:
+    - path: from -joined-> to
+      where: {to: {is: name_word}}
+  earlier_in_name:
+    - path: from <-joined- to
+      where: {to: {is: name_word}}
+
+  # To the next word, where the tree may make one name of the two, by `flat` or by `compound`.
+  joined:
     - path: from -next-> to
-      where:
-        from: {upos: $name_tag, initial: {not: $sigil}, is: {not: before_name}}
-        to: {deprel: "flat:*", upos: $name_tag, initial: {not: $sigil}, is: {not: before_name}}
+      where: {to: {deprel: "flat:*"}}
     - path: from -next-> to
-      where:
-        from: {deprel: compound, upos: PROPN, initial: {not: $sigil}, is: {not: before_name}}
-        to: {upos: PROPN, initial: {not: $sigil}, form: {not: $first_name}, is: {not: before_name}}
-    - path: from -next-> to
-      where: {from: {deprel: amod, is: name_adjective}}
-    # "the Electoral College", but not "Crooked Okafor"
-    - path: from -next-> to
-      where:
-        from: {deprel: [amod, compound], upos: [ADJ, NOUN], form: {not: [$epithet, $role_noun]}, is: {in: capitalized, not: opening}}
-        to: {upos: PROPN, initial: {not: $sigil}, form: {not: $first_name}, is: {not: before_name}}
+      where: {from: {deprel: [compound, amod]}}
     - path: from -hyphenated_after-> to
-      where: {from: {upos: PROPN}, to: {upos: [PROPN, X]}}
 
   past_title:
     - path: from -next-> to
@@ -134,6 +128,18 @@ classes:
   before_name:
     - path: word -next-> name
       where: {word: {form: [$title, $title_prefix, $honorific]}, name: {upos: PROPN}}
+
+  name_word:
+    - where: {word: {upos: PROPN, initial: {not: $sigil}, form: {not: [$epithet, elect]}, is: {not: before_name}}}
+    - where: {word: {upos: [NOUN, X, NUM], deprel: "flat:*", initial: {not: $sigil}}}
+    # "the Electoral College"
+    - where:
+        word:
+          upos: [ADJ, NOUN]
+          deprel: [amod, compound]
+          form: {not: [$epithet, $role_noun]}
+          is: {in: capitalized, not: opening}
+    - where: {word: {form: $naming_adjective, is: name_adjective}}
 
   # "New York", but not "Canadian Okafor" or "Southern Democrats"
   name_adjective:

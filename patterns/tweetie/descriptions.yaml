@@ -56,8 +56,10 @@ classes:
   # The noun before a common noun only says what sort it is: "gate staff".
   common:
     - where: {word: {upos: [NOUN, PRON]}}
-  # "United", in "a United flight"
+  # "United", in "a United flight". Only its entity tag tells the airline "American" from the adjective.
   brand:
+    - path: word <-amod- noun
+      where: {word: {ner: [ORG, LOC]}, noun: {upos: NOUN}}
     - path: word <-amod- noun
       where: {word: {form: /ed$/, is: {in: capitalized, not: opening}}, noun: {is: {not: capitalized}}}
   # A word before a name that is no name itself: "nitwit" and "Quarterback", but not "Florida".

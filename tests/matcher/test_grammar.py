@@ -198,3 +198,58 @@ def test_a_name_keeps_its_verb_when_its_apposition_is_a_second_subject():
 def test_a_bare_name_after_a_verb_is_its_object_whatever_its_label(label):
     tree = f"They/PRON/2/nsubj fired/VERB/0/root/fire Kim/PROPN/2/{label}"
     assert facts_of(tree) == ["AS_PATIENT(fire)"]
+
+
+@pytest.mark.parametrize("entity", ["PER", "ORG", "LOC"])
+@pytest.mark.parametrize(
+    "name",
+    [
+        "Nia/PROPN/1/conj//B-{0} Cole/PROPN/3/flat//I-{0}",
+        "Nia/PROPN/4/compound//B-{0} Cole/PROPN/1/conj//I-{0}",
+        "Nia/PROPN/4/compound Cole/PROPN/1/conj",
+    ],
+)
+def test_a_name_is_whole_whatever_joins_its_words_and_whatever_its_type(name, entity):
+    tree = f"Kim/PROPN/0/root and/CCONJ/3/cc {name.format(entity)}"
+    assert facts_of(tree) == ["AS_CONJUNCT(nia cole)"]
+
+
+@pytest.mark.parametrize("entity", ["B-PER", "B-ORG", "B-LOC", "O"])
+@pytest.mark.parametrize(("word", "titles"), [("Goalkeeper", ["IS_A(goalkeeper)"]), ("Ohio", [])])
+def test_a_title_is_an_ordinary_word_whatever_its_entity_tag(word, titles, entity):
+    tree = f"{word}/PROPN/2/compound//{entity} Kim/PROPN/3/nsubj {WON}"
+    assert facts_of(tree) == [*titles, "AS_AGENT(win)"]
+
+
+@pytest.mark.parametrize(
+    "subject",
+    [
+        "cleric/NOUN/2/nmod:desc Kim/PROPN/3/nsubj",
+        "cleric/NOUN/3/nsubj Kim/PROPN/1/appos",
+    ],
+)
+def test_a_close_apposition_is_read_as_a_title_is(subject):
+    assert facts_of(f"{subject} {WON}") == ["IS_A(cleric)", "AS_AGENT(win)"]
+
+
+@pytest.mark.parametrize("attachment", ["1/obl", "3/nmod"])
+def test_in_goes_with_the_noun_before_it_wherever_the_tree_puts_it(attachment):
+    start = "spoke/VERB/0/root/speak of/ADP/3/case faith/NOUN/1/obl"
+    assert facts_of(f"{start} in/ADP/5/case Kim/PROPN/{attachment}") == ["AS_TOPIC(faith in)"]
+
+
+@pytest.mark.parametrize("label", ["conj", "appos"])
+def test_three_names_are_a_list_by_either_label(label):
+    tree = f"Kim/PROPN/0/root ,/PUNCT/3/punct Cole/PROPN/1/{label} ,/PUNCT/5/punct"
+    assert facts_of(f"{tree} Diaz/PROPN/1/{label}") == ["AS_CONJUNCT(cole)", "AS_CONJUNCT(diaz)"]
+
+
+@pytest.mark.parametrize(("subject", "aux"), [("nsubj", "aux"), ("nsubj:pass", "aux:pass")])
+def test_a_contracted_has_is_no_passive(subject, aux):
+    tree = f"cuts/NOUN/0/root/cut Kim/PROPN/4/{subject} 's/AUX/4/{aux} made/VERB/1/acl:relcl/make"
+    assert facts_of(tree) == ["AS_AGENT(make)"]
+
+
+def test_an_adjective_that_opens_a_name_describes_nothing():
+    assert facts_of(f"New/ADJ/2/amod Kim/PROPN/3/nsubj {WON}") == ["AS_AGENT(win)"]
+    assert facts_of(f"Brave/ADJ/2/amod Kim/PROPN/3/nsubj {WON}") == ["IS_A(brave)", "AS_AGENT(win)"]
