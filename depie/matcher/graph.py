@@ -100,8 +100,6 @@ class Graph:
         """Return `work`'s verdict on each of `asked`, all below `size`, reusing earlier ones."""
         verdicts = self._verdicts.get(owner)
         if verdicts is None:
-            if len(asked) < size >> 5:  # too few to pay for a verdict's place for every word
-                return work(self, asked)
             verdicts = self._verdicts[owner] = np.zeros(size, np.int8)  # 1 is yes, -1 is no
             new = asked
         else:

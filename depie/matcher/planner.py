@@ -1,7 +1,8 @@
-"""Turn a rule into steps: walk out from one node, and test each word as soon as it is reached."""
+"""Turn a rule into steps: walk out from one node, and test each word early if that is cheap."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from operator import attrgetter
 
 import numpy as np
 
@@ -59,7 +60,7 @@ class Planner:
 
     def plan(self, outputs: Sequence[str]) -> Plan:
         rule = self.rule
-        steps = _interleaved(self._checks(self.start), self._join(rule.paths, self.required))
+        steps = _cheap_first([*self._checks(self.start), *self._join(rule.paths, self.required)])
         with_optional = self.required.copy()
         optional = [self._optional(paths, with_optional) for paths in rule.optional]
         early: list[Step] = []
@@ -161,20 +162,21 @@ class Planner:
         return Compare(order.earlier, _precedes, order.later, text)
 
 
-def _interleaved(checks: list[Check], steps: list[Step]) -> list[Step]:
-    """Put the first node's costly checks after the first edge and its tests, if those are cheap.
+def _cheap_first(steps: list[Step]) -> list[Step]:
+    """Hold each costly check back until no cheaper step is left before it.
 
     A costly exception (`is: {not: ...}`) removes few words, so it comes last of all.
     """
-    last = [it for it in checks if steps and it.cost > 1 and isinstance(it.condition, Not)]
-    checks = [it for it in checks if it not in last]
-    cheap = 0
+    ordered: list[Step] = []
+    held: list[Step] = []
+    last: list[Step] = []
     for step in steps:
-        if step.cost > 1 or (cheap and isinstance(step, Walk)):
-            break
-        cheap += 1
-    early = sum(check.cost == 1 for check in checks)
-    return [*checks[:early], *steps[:cheap], *checks[early:], *steps[cheap:], *last]
+        if isinstance(step, Check) and step.cost > 1:
+            (last if isinstance(step.condition, Not) else held).append(step)
+        else:
+            ordered += [*(it for it in held if it.cost <= step.cost), step]
+            held = [it for it in held if it.cost > step.cost]
+    return [*ordered, *sorted(held, key=attrgetter("cost")), *sorted(last, key=attrgetter("cost"))]
 
 
 def _precedes(earlier: Indices, later: Indices) -> Mask:
