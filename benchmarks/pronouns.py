@@ -21,7 +21,7 @@ from depie.matcher import load_patterns
 from depie.mentions import Targets
 from depie.mentions.definition import Target
 from depie.mentions.lexicon import PRONOUNS
-from depie.training.ranker.corpora import Document, read_gap, read_gum, read_posts
+from depie.training.ranker.corpora import Annotated, read_gap, read_gum, read_posts
 from depie.training.ranker.train import parse_documents
 
 POSTS = Path(__file__).with_name("pronouns_posts.csv")
@@ -39,7 +39,7 @@ def line(name: str, count: Counts) -> str:
     return "{:24}{:7}{:11.1%}{:8.1%}{:8.1%}".format(name, wanted, *scores)
 
 
-def parsed(documents: Sequence[Document], parser: str) -> Iterator[tuple[Document, Parse]]:
+def parsed(documents: Sequence[Annotated], parser: str) -> Iterator[tuple[Annotated, Parse]]:
     parse = parse_documents(documents, parser)
     return ((document, parse.take(np.array([doc]))) for doc, document in enumerate(documents))
 
@@ -49,7 +49,7 @@ def only(target: Target) -> Targets:
     return Targets([target])
 
 
-def target_of(document: Document, chain: str) -> Target | None:
+def target_of(document: Annotated, chain: str) -> Target | None:
     """Return a chain as a target with all its names, if it has any."""
     names = [m for m in document.mentions if m.chain == chain and m.is_name]
     spelt = list(dict.fromkeys(document.text[name.start : name.end] for name in names))

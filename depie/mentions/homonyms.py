@@ -10,12 +10,13 @@ from depie.mentions.lexicon import (
     POSSESSIVES,
     SLOGAN_WORDS,
     TITLED_SURNAMES,
+    WORDLIKE_FIRST_NAMES,
 )
 from depie.mentions.people import is_person_noun
 from depie.mentions.spelling import MEMBER, SIGILS, Spelling, is_common, pieces_of
 from depie.mentions.view import View
 
-_OTHER_PLACE_BEFORE = word_list("names", "other_place_before")
+_OTHER_NAMES = word_list("names", "other_name")
 
 
 def is_homonym(view: View, spelling: Spelling, first: int, stop: int) -> bool:
@@ -26,8 +27,12 @@ def is_homonym(view: View, spelling: Spelling, first: int, stop: int) -> bool:
         return bool(spelling.lemma) and not is_common(spelling.written)
     if spelling.lemma:
         return not _is_other_number(view, spelling, word)
-    if stop - first > 1:
-        return False
+    if stop - first > 1:  # "I hope Okafor wins" is not of Hope Okafor
+        is_verb = view.form[first].islower() and view.upos[first] in ("VERB", "AUX")
+        return is_verb and form.istitle() and view.lower[first] in WORDLIKE_FIRST_NAMES
+    pairs = ((view.beside(word, -1), view.lower[word]), (view.lower[word], view.beside(word, 1)))
+    if not is_common(spelling.written) and not _OTHER_NAMES.isdisjoint(map(" ".join, pairs)):
+        return True
     if view.ner[word] != "O" and _is_in_other_name(view, spelling, word):
         return True
     if form == spelling.written and not form.islower():
@@ -75,7 +80,7 @@ def _is_in_other_name(view: View, spelling: Spelling, word: int) -> bool:
 
     "United Airlines" and "United Club" may be the target's own, and are not ruled out.
     """
-    if view.ner[word] == "I-LOC" and view.beside(word, -1) in _OTHER_PLACE_BEFORE:
+    if view.ner[word] == "I-LOC" and view.beside(word, -1) == "new":
         return True
     after = view.beside(word, 1)
     if view.label[word] != "amod" or not after or after in FIRM_AFTER or after in INSTITUTIONS:
@@ -91,7 +96,8 @@ def _is_ordinary(view: View, spelling: Spelling, word: int) -> bool:
     if is_common(spelling.written) or kind_of(view.lower[word]) != Kind.COMMON | Kind.PROPER:
         return False
     if view.upos[word] in ("ADJ", "VERB"):
-        return view.label[word] == "xcomp"
+        is_paired = view.label[word] == "conj" and view.upos[view.head[word]] == "ADJ"
+        return view.label[word] == "xcomp" or is_paired
     return view.upos[word] == "NOUN" and any(
         view.label[other] == "nummod" or view.lower[other] in ("a", "an")
         for other in view.dependents(word)

@@ -8,6 +8,8 @@ PRONOUNS = {
     for form in word_list("pronouns", pronoun)
 }
 
+FINITE_AUXILIARIES = word_list("pronouns", "finite_auxiliary")
+COLLECTIVES = word_list("pronouns", "collective")
 POSSESSIVES = frozenset(["'s", "’s", "'", "’"])
 
 HONORIFICS = word_list("names", "honorific")

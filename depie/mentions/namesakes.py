@@ -4,20 +4,18 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
+from depie.core.english import word_list
 from depie.core.vocabulary import Kind, kind_of
+from depie.mentions.forenames import ends_double_surname, follows_first_name, opens_full_name
 from depie.mentions.homonyms import ends_name_of_thing
 from depie.mentions.lexicon import (
-    BEFORE_NAME,
     FIRST_NAMES,
-    FUNCTION_WORDS,
     HONORIFICS,
     INSTITUTIONS,
     PLACES_AFTER,
     PLACES_BEFORE,
     POSSESSIVES,
-    SLOGAN_WORDS,
     TITLED_SURNAMES,
-    WORDLIKE_FIRST_NAMES,
 )
 from depie.mentions.names import Hit
 from depie.mentions.people import gender_of_name
@@ -26,12 +24,13 @@ from depie.mentions.personal import (
     Name,
     Person,
     bare,
-    is_initials,
     name_before,
     surname_key,
 )
 from depie.mentions.spelling import SIGILS, Spelling
 from depie.mentions.view import Span, View
+
+_PLACE_INSIDE = word_list("names", "place_inside")
 
 
 class Candidate(NamedTuple):
@@ -95,7 +94,8 @@ def is_place(before: str, after: str) -> bool:
     """Whether the words beside a name make it a place's: "Fort Okafor", "Okafor County"."""
     if after.lower() == "county" or (after[:1].isupper() and bare(after) in PLACES_AFTER):
         return True
-    return before[:1].isupper() and bare(before) in PLACES_BEFORE
+    is_initials = len(before) == 2 and before.isupper()  # "MT Okafor"
+    return before[:1].isupper() and bare(before) in PLACES_BEFORE and not is_initials
 
 
 def is_forename(word: str, after: str) -> bool:
@@ -122,10 +122,6 @@ def _genders_agree(view: View, span: Span, hit: Hit, full: Span) -> bool:
     return bool(gender_of_name(view, span.first, hit.first) & own)
 
 
-def _form_beside(view: View, word: int, step: int) -> str:
-    return view.form[word + step] if view.beside(word, step) else ""
-
-
 def _name_at(view: View, hit: Hit, span: Span, person: Person) -> Name:
     """Return the title and first names of the surname that a hit ends in."""
     if " " in hit.spelling.written.removesuffix(person.surname):
@@ -134,8 +130,12 @@ def _name_at(view: View, hit: Hit, span: Span, person: Person) -> Name:
         return Name()
     start = max(hit.first - MAX_GIVEN - 1, view.sentence(hit.first).start)
     name = name_before(view.form[start : hit.first], person.first)
-    if not name.given and _follows_first_name(view, hit.first):
-        return name_before(view.form[start : hit.first], {view.lower[hit.first - 1]})
+    if not name.given and follows_first_name(view, hit.first):
+        before = view.form[start : hit.first]
+        if len(before[-1]) == 2 and before[-1].isalpha() and before[-1].isupper():
+            before[-1:] = [f"{letter}." for letter in before[-1]]
+        initials = [word.lower() for word in before if word[1:] == "."]
+        return name_before(before, {before[-1].lower(), *initials})
     # The tree has the last word on whether "Lmaooo" is a first name.
     unheard_of = name.given and not kind_of(name.given[0].lower())
     if unheard_of and view.upos[hit.first] != "_" and span.first > hit.first - len(name.given):
@@ -143,41 +143,26 @@ def _name_at(view: View, hit: Hit, span: Span, person: Person) -> Name:
     return name
 
 
-def _follows_first_name(view: View, word: int) -> bool:
-    """Whether the word before a surname is an initial, or a word used as a first name: "Hope"."""
-    before = _form_beside(view, word, -1)
-    if not before[:1].isupper() or view.upos[word - 1] not in ("PROPN", "_"):
-        return False
-    if view.form[word].startswith(SIGILS) or before.lower().replace(".", "") in BEFORE_NAME:
-        return False
-    is_linked = view.ner[word].startswith("I-") or view.label[word].startswith("flat")
-    if is_initials(before):  # "M." is one, but "U.S." and "I" need the tree's word for it
-        is_person = view.ner[word - 1].endswith("PER")
-        return before[1:] == "." or (is_linked and (is_person or len(before) == 1))
-    lower = before.lower()
-    is_known = lower in WORDLIKE_FIRST_NAMES or kind_of(lower) == Kind.GIVEN | Kind.COMMON
-    if not is_known or lower in SLOGAN_WORDS:
-        return False
-    if lower in FUNCTION_WORDS and not view.beside(word, -2).isalpha():
-        return False  # "Will Okafor's plan work?", whatever its tags
-    if view.upos[word - 1] == "_":
-        return before.istitle() and bool(view.beside(word, -2))
-    return is_linked or view.ner[word - 1].endswith("PER") or view.label[word - 1] == "compound"
-
-
 def _is_place(view: View, hit: Hit) -> bool:
+    """Whether a surname is in a place's name, which may be long: "Okafor Air Force Base"."""
     if view.form[hit.first].startswith(SIGILS):
         return False
-    return is_place(_form_beside(view, hit.first, -1), _form_beside(view, hit.stop - 1, 1))
+    step = 1
+    while view.beside(hit.stop - 1, step) in _PLACE_INSIDE and step < 4:
+        step += 1
+    afters = (view.form_beside(hit.stop - 1, it) for it in {1, step})
+    return any(is_place(view.form_beside(hit.first, -1), after) for after in afters)
 
 
 def _seems_place(view: View, hit: Hit) -> bool:
-    """Whether a surname follows "in" or is tagged as a place, and neither owns nor acts."""
+    """Whether a surname follows "in", or is tagged or listed as a place, and does not act."""
     after = view.beside(hit.stop - 1, 1)
     is_actor = view.label[hit.first].startswith(("nsubj", "obj", "vocative"))
     if is_actor or after in POSSESSIVES or after in INSTITUTIONS:
         return False
-    return view.ner[hit.first].endswith("LOC") or view.beside(hit.first, -1) in ("in", "near")
+    listed = view.head[hit.first] if view.label[hit.first] == "conj" else hit.first
+    is_tagged = any(view.ner[word].endswith("LOC") for word in (hit.first, listed))
+    return is_tagged or view.beside(hit.first, -1) in ("in", "near")
 
 
 def _is_surname(view: View, hit: Hit, span: Span, name: Name) -> bool:
@@ -185,10 +170,12 @@ def _is_surname(view: View, hit: Hit, span: Span, name: Name) -> bool:
     word = hit.stop - 1
     if name.given:
         return True
-    if ends_name_of_thing(view, word):
+    if ends_name_of_thing(view, word) or ends_double_surname(view, word):
+        return False
+    if not name.title and opens_full_name(view, word):
         return False
     tagged = view.ner[word] != "_"
-    if is_forename(view.form[word], _form_beside(view, word, 1)):
+    if is_forename(view.form[word], view.form_beside(word, 1)):
         return tagged and span.stop == hit.stop
     kind = kind_of(view.lower[word])
     is_counted = any(view.label[other] in ("det", "nummod") for other in view.dependents(word))

@@ -96,7 +96,7 @@ def is_given(word: str) -> bool:
     lower = word.lower()
     if lower in SLOGAN_WORDS or lower in BEFORE_NAME or lower in PLACES_BEFORE:
         return False
-    if (kind := kind_of(lower)) == Kind.GIVEN:
+    if (kind := kind_of(lower) or kind_of(unaccented(lower))) == Kind.GIVEN:
         return not (word.isupper() and lower in _STATE_CODES)
     if lower in FIRST_NAMES:
         return word[0].isupper()

@@ -1,11 +1,10 @@
 """Tell an opening handle that says whom a post is to or from, from one that it speaks of."""
 
 from depie.core.english import word_list
-from depie.mentions.lexicon import POSSESSIVES
+from depie.mentions.lexicon import FINITE_AUXILIARIES, POSSESSIVES
 from depie.mentions.view import REACH, Span, View
 
 _OUTSIDE_CLAUSE = ("vocative", "discourse", "dep", "list", "parataxis")
-_AGREEING = word_list("pronouns", "finite_auxiliary")
 _SUBJECT_DROPPED = word_list("pronouns", "subject_dropped")
 _SUBJECTS = word_list("pronouns", "subject_word")
 
@@ -48,7 +47,7 @@ def _lacks_subject(view: View, verb: int, handle: int) -> bool:
         return False
     if _starts_afresh(view, handle):
         return False
-    if lower in _AGREEING:
+    if lower in FINITE_AUXILIARIES:
         after = view.beside(verb, 2 if view.beside(verb, 1) in ("n't", "n’t", "nt") else 1)
         return after not in _SUBJECTS or view.upos[verb] == "VERB"
     if view.upos[verb] not in ("VERB", "_") or lower in _SUBJECT_DROPPED or lower.endswith("ing"):

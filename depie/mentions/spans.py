@@ -18,7 +18,7 @@ from depie.mentions.namesakes import Candidate, own_spans, surname_hits
 from depie.mentions.people import is_person_noun
 from depie.mentions.personal import Person
 from depie.mentions.replies import is_reply_handle
-from depie.mentions.spelling import SIGILS, is_common
+from depie.mentions.spelling import SIGILS
 from depie.mentions.view import REACH, Span, View
 
 _NAME_TAGS = ("PROPN", "X", "_")
@@ -130,7 +130,9 @@ def _may_be_in_name(view: View, word: int, hit: Hit) -> bool:
         return view.touches_previous(word)
     # A writer who gives one word of a name its capital gives one to the others.
     if form.islower() and form not in PARTICLES and not view.form[hit.first].islower():
-        return form in FIRST_NAMES and word < hit.first
+        is_surname = view.ner[word] == "I-PER" and view.lower[word - 1] == view.lower[hit.first]
+        is_surname &= view.upos[word] == "PROPN" and view.label[word].startswith("flat")
+        return is_surname or (form in FIRST_NAMES and word < hit.first)
     in_entity = view.ner[word].startswith(("B-", "I-"))
     if view.upos[word] not in _NAME_TAGS and (view.upos[word] == "VERB" or not in_entity):
         return False
@@ -157,9 +159,8 @@ def _precedes(view: View, word: int, hit: Hit) -> bool:
         # Some tools join a name's words so. With no entity tags, only a known role is a title.
         is_name = view.upos[word] == view.upos[hit.first] == "PROPN" and view.form[word].istitle()
         return is_name and not is_person_noun(view.lower[word])
-    describes = view.label[word] == "amod" and view.upos[word] != "PROPN"
-    if describes and (view.ner[word].endswith("PER") or is_common(hit.spelling.written)):
-        return False  # "Crooked Okafor" and "Radical Democrats", unlike "New York"
+    if view.label[word] == "amod" and view.upos[word] != "PROPN":
+        return False  # "Crooked Okafor"
     return _is_linked(view, word + 1) and _may_be_in_name(view, word, hit)
 
 

@@ -15,6 +15,7 @@ from depie.mentions.spelling import Spelling, is_common, squeezed, unaccented
 MAX_TAG = 100  # characters
 MAX_CACHED = 200_000
 _ENDINGS = word_list("names", "name_ending")
+_CAMPAIGN_PREFIXES = word_list("names", "campaign_prefix")
 _DIGIT_WORDS = {"4": "for", "2": "to"}
 
 
@@ -91,7 +92,6 @@ class TagReader:
         respelt = {squeezed(word): word for word in reversed(written)}
         given = {word for _, person in bearers for word in person.first | person.middle}
         pieces = tag_pieces(tag, {*respelt, *given})
-        words = [piece for piece in pieces if piece.isalpha()]
         whole = [
             spelling
             for name in names
@@ -102,7 +102,7 @@ class TagReader:
         built = {
             target: Spelling(target, name, False)
             for target, person in bearers
-            if target not in barred and (name := _built_on(person, words))
+            if target not in barred and (name := _built_on(person, tag, given | respelt.keys()))
         }
         named = {spelling.target for spelling in whole if not spelling.excluded} - built.keys()
         if not named or tag[0] != "#" or sum(map(str.isalnum, pieces)) < 2:
@@ -116,8 +116,13 @@ def tag_pieces(tag: str, names: Collection[str]) -> tuple[str, ...]:
     names = set(map(unaccented, names))
     known = {name + ending for name in names if len(name) > 3 for ending in _ENDINGS}
     letters = "".join(normalize("NFD", letter)[0] for letter in body)  # unaccented, in its case
-    ends = accumulate(map(len, segment(letters, frozenset({*names, *known}))), initial=0)
-    pieces = [body[start:end] for start, end in pairwise(ends)]
+    # Two short names together are sure, where each alone might be chance: "@sentedcruz".
+    lower = letters.lower()
+    held = [name for name in names if len(name) > 2 and name in lower]
+    full = {a + b: (len(a), len(b)) for a in sorted(held) for b in held if a + b in lower}
+    words = segment(letters, frozenset({*names, *known, *full}))
+    sizes = (size for word in words for size in full.get(word.lower()) or [len(word)])
+    pieces = [body[start:end] for start, end in pairwise(accumulate(sizes, initial=0))]
     # "#TrumpsPlan" has a possessive, though "trumps" is a word.
     owners = {f"{name}s" for name in names if kind_of(name) & Kind.PROPER}.difference(names)
     cut = (
@@ -143,12 +148,29 @@ def around(name: str, words: Sequence[str]) -> Iterator[tuple[Sequence[str], Seq
                 break
 
 
-def _built_on(person: Person, words: Sequence[str]) -> str:
-    """Return the name of a person's that a tag's words amount to, or ""."""
-    for before, after in around(squeezed(person.surname), words):
-        name = name_in_tag(before, after, person.first | person.middle)
-        junior = any(word.lower() in GENERATIONS for word in after)
-        if name is None or (person.first and junior > person.junior) or not person.may_be(name):
+def names_in_tag(
+    tag: str, surname: str, own: Collection[str], expected: Collection[str] = ()
+) -> Iterator[tuple[Name, bool]]:
+    """Yield each name that a whole tag can be, and whether it has a "Jr.".
+
+    `surname` is its letters, `own` are known first names, and `expected` other words to look for.
+    """
+    is_handle = tag[0] == "@"
+    if is_handle and squeezed(tag)[1:].endswith(surname + surname[-1]) and tag[-1].isalpha():
+        tag = tag[:-1]  # as where "@aokafor" was taken
+    words = [word for word in tag_pieces(tag, {surname, *own, *expected}) if word.isalpha()]
+    if is_handle and len(words) > 1 and words[0].lower() in _CAMPAIGN_PREFIXES:
+        del words[0]
+    for before, after in around(surname, words):
+        if (name := name_in_tag(before, after, own)) is not None:
+            yield name, any(word.lower() in GENERATIONS for word in after)
+
+
+def _built_on(person: Person, tag: str, expected: Collection[str]) -> str:
+    """Return the name of a person's that a tag amounts to, or ""."""
+    own = person.first | person.middle
+    for name, junior in names_in_tag(tag, squeezed(person.surname), own, expected):
+        if (person.first and junior > person.junior) or not person.may_be(name):
             continue
         if person.alone or name != Name():
             return person.full_name if person.full_name and name.spelt else person.surname

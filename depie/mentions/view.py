@@ -55,6 +55,10 @@ class View:
         inside = 0 <= other < len(self.sent) and self.sent[other] == self.sent[word]
         return self.lower[other] if inside else ""
 
+    def form_beside(self, word: int, step: int) -> str:
+        """Return the form `step` words on as it is written, or "" outside the sentence."""
+        return self.form[word + step] if self.beside(word, step) else ""
+
     def dependents(self, word: int) -> list[int]:
         head = self.head
         near = range(max(word - REACH, 0), min(word + REACH + 1, len(head)))

@@ -1,7 +1,7 @@
-"""Count the vocabulary that `depie.core.vocabulary` reads.
+"""Count the vocabulary and the first names that `depie.core` reads.
 
 python -m depie.training.vocabulary --texts FILE... --entities FILE... --dictionary FILE
-    --first-names FILE... --surnames FILE
+    --first-names MALE FEMALE --surnames FILE
 """
 
 import argparse
@@ -13,12 +13,15 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from depie.core.english import word_list
+from depie.core.first_names import FIRST_NAMES_FILE
 from depie.core.vocabulary import VOCABULARY_FILE, Kind, KnownWord
 from depie.training.bio import read_bio, read_lines
 
 MIN_COMMON, MIN_PROPER = 5, 15  # uses, for a word that is in no list
 MIN_LOWER_SHARE = 0.2
 N_SURNAMES = 3000  # the commonest, which the file lists first
+MIN_AS_FIRST = 0.1  # of its share as a surname, for a word to be a possible first name
+MIN_GENDER_LEAD = 8
 _MARKUP = re.compile(r"[#@&]\w+|\bURL\d*|\S+://\S+|['’](?:s|d|ll|re|ve|m)\b")
 _WORD = re.compile(r"\b[A-Za-z]+\b")
 _AFTER_LOWER_CASE = re.compile(r"(?<=[a-z] )[A-Za-z][a-z]+\b")
@@ -91,10 +94,23 @@ def write_vocabulary(entries: dict[str, KnownWord], path: Path) -> None:
     path.write_bytes(gzip.compress("".join(lines).encode(), mtime=0))
 
 
+def write_first_names(male: Path, female: Path, surnames: Path, path: Path) -> None:
+    """Write the US Census's possible first names, by the gender that nearly all bearers have."""
+    men, women, as_surname = _shares(male), _shares(female), _shares(surnames)
+    by_gender = defaultdict(list)
+    for name in sorted({*men, *women} - word_list("names", "state")):
+        his, hers = men.get(name, 0), women.get(name, 0)
+        if max(his, hers) >= MIN_AS_FIRST * as_surname.get(name, 0):
+            by_gender[(hers > MIN_GENDER_LEAD * his) - (his > MIN_GENDER_LEAD * hers)].append(name)
+    lines = [f"{gender} {' '.join(by_gender[gender])}\n" for gender in sorted(by_gender)]
+    path.write_bytes(gzip.compress("".join(lines).encode(), mtime=0))
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    for flag in ("--texts", "--entities", "--first-names"):
+    for flag in ("--texts", "--entities"):
         parser.add_argument(flag, type=Path, nargs="+", required=True)
+    parser.add_argument("--first-names", type=Path, nargs=2, required=True)
     for flag in ("--dictionary", "--surnames"):
         parser.add_argument(flag, type=Path, required=True)
     given = parser.parse_args()
@@ -103,6 +119,8 @@ def main() -> None:
     first_names = first_names_of(given.first_names, given.surnames, given.entities)
     surnames = set(list(_shares(given.surnames))[:N_SURNAMES])
     write_vocabulary(count_vocabulary(texts, dictionary, first_names, surnames), VOCABULARY_FILE)
+    male, female = given.first_names
+    write_first_names(male, female, given.surnames, FIRST_NAMES_FILE)
 
 
 if __name__ == "__main__":

@@ -32,6 +32,11 @@ sets:
     imam, bishop, archbishop, cardinal, pope, saint, brother, sister, king, queen, prince, princess,
     emperor, empress, lord, lady, duke, duchess, sheikh, ayatollah, uncle, aunt, auntie, grandpa,
     grandma, comrade, dictator, democrat, republican]
+  # A national figure who has one of these titles is called by it with the full name too.
+  local_title: [
+    mayor, sheriff, deputy, chancellor, superintendent, principal, coach, officer, detective, pastor,
+    councilman, councilwoman, councilmember, alderman, commissioner, sgt, sergeant, cpl, corporal,
+    pvt, spc, lt, lieutenant]
   # These may open a title of several words.
   title_opener: [
     vice, prime, deputy, postmaster, surgeon, solicitor, first, second, former, acting, ranking,
@@ -66,12 +71,28 @@ sets:
     $district, co, street, st, avenue, ave, boulevard, blvd, road, rd, highway, parkway, park,
     square, plaza, lake, creek, river, valley, island, beach, bridge, dam, airport, station,
     stadium, arena, hall, tower, towers, hotel, hospital, elementary, school, academy, university,
-    college, institute, center, centre, library, museum, space, world, resort, studios, company]
+    college, institute, center, centre, library, museum, space, world, resort, studios, company,
+    base]
   place_before: [fort, ft, camp, lake, mount, mt, port, cape, santa, san, st, uss, usns]
 
-  # Before a place's name, these make it another place's.
-  other_place_before: [new]
+  # These may stand between a name and one of `place_after`: "Okafor High School".
+  place_inside: [
+    high, middle, junior, senior, air, force, regional, memorial, international, national, state,
+    community, medical, public, civic]
 
+  # Names that hold another's, and are not its own.
+  other_name: [
+    west virginia, new mexico, new england, new jersey, new guinea, equatorial guinea, south africa,
+    south sudan, northern ireland, latin america, south america, central america, north america,
+    british columbia, baja california, american samoa, united states, united kingdom,
+    united nations, united arab, washington post]
+  calendar: [
+    monday, tuesday, wednesday, thursday, friday, saturday, sunday, january, february, march, april,
+    june, july, august, september, october, november, december, christmas]
+
+  # A firm's name may end in these, and its handle may add them or the name of one of its desks.
+  firm_ending: [air, airlines, airways, lines, inc, corp, corporation, co, ltd, plc, motor, motors]
+  firm_desk: [support, help, helps, care, cares, assist, hq, official]
   # After a name, these show a firm: "Ford dealers".
   firm_after: [
     inc, corp, corporation, ltd, plc, motor, motors, airlines, stock, shares, shareholders, ceo,
@@ -102,6 +123,10 @@ sets:
   state_code: [
     $wordlike_state_code, ak, az, ca, ct, dc, fl, ga, il, ks, ky, md, mi, mn, ms, mo, mt, nv, nh, nj,
     nm, ny, nyc, nc, nd, pa, pr, ri, sc, sd, tn, tx, ut, vt, va, wa, wv, wi, wy]
+  # Capitals before a surname that are nobody's initials.
+  abbreviation: [ny, nj, dc, la, tx, fl, us, uk, un, eu, am, ps, tv]
+  # "@VoteOkafor" is the candidate's own, though "#VoteOkafor" is a slogan.
+  campaign_prefix: [vote, elect, reelect]
   # "@OkaforForCongress"
   office: [congress, senate, potus, president, governor, gov, mayor, pres, prez]
 
@@ -201,9 +226,11 @@ sets:
     riley, spencer, taylor, wyatt]
   # First names that are far more often ordinary words, so that only a parse shows which they are.
   wordlike_first_name: [
-    art, autumn, bud, buck, chance, charity, chase, chip, clay, cliff, crystal, dean, destiny, drew,
+    art, autumn, bud, buck, butch, chance, charity, chase, chip, clay, cliff, crystal, dean, destiny, drew,
     gene, ginger, grant, guy, harmony, hope, ivy, lance, may, melody, miles, misty, pearl, penny,
     reed, rich, rod, ruby, sandy, sky, summer, wade, will]
+  # Past tenses that keep "Hope Okafor ..." a wish.
+  hoped_past: [enjoyed, liked, had, got, saw, heard, learned, learnt, noticed, remembered, did, made]
   # Titles that are also common surnames.
   titled_surname: [king, bishop, pope, prince, lord, duke, major, judge]
   # Forms of one first name, where neither is the start of the other.

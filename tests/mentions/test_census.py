@@ -203,12 +203,62 @@ def test_a_handle_that_stands_before_the_name_is_pointed_out():
 
 
 @pytest.mark.parametrize("name", ["Zenith", "Zenith Airlines"])
-def test_a_firms_own_handle_is_pointed_out(name):
-    corpus = {"@ZenithAir lost it": 30, "Zenith Airlines is late": 12, "See @ZenithFans": 11}
-    assert [note.split()[:4] for note in settle(name, corpus)[1]] == [
-        ["@ZenithAir", "is", "used", "30"]
-    ]
-    assert not settle(Targets([Target(name, ("@zenithair",))]), corpus)[1]
+@pytest.mark.parametrize("handle", ["@ZenithAir", "@zenithsupport", "@Zenith"])
+def test_a_firms_own_handle_counts(name, handle):
+    own = {f"{handle} lost it": 30, "Zenith Airlines is late": 12}
+    corpus = own | {"See @ZenithFans": 11}
+    assert mentioning(settle(name, corpus)[0], corpus) == set(own)
+
+
+def test_another_handle_that_rivals_a_firms_name_is_only_pointed_out():
+    corpus = {"@ZenithTravel lost it": 30, "Zenith is late": 12, "See @ZenithFans": 11}
+    targets, notes = settle("Zenith", corpus)
+    assert mentioning(targets, corpus) == {"Zenith is late"}
+    assert [note.split()[:4] for note in notes] == [["@ZenithTravel", "is", "used", "30"]]
+    assert not settle(Targets([Target("Zenith", ("@zenithtravel",))]), corpus)[1]
+
+
+@pytest.mark.parametrize(
+    ("name", "own", "others"),
+    [
+        (
+            "United",
+            {"United lost my bag.": 30, "Thanks United": 3, "On Monday United was late.": 3},
+            {"Manchester United won.": 2, "Leeds United lost.": 1},
+        ),
+        ("United", {"United Airlines is late.": 2, "I fly United.": 2}, {"Leeds United won.": 1}),
+        ("United", {"Manchester United won.": 9, "United scored.": 20}, {"Leeds United lost.": 4}),
+        ("China", {"It began in China.": 9, "China grew.": 30, "Wuhan China is big.": 2}, {}),
+        ("Democrats", {"Democrats won.": 40, "Houston Democrats met.": 2}, {}),
+        ("Senate", {"The Senate met.": 40, "The Schumer Senate met.": 2}, {}),
+    ],
+)
+def test_a_longer_name_is_anothers_unless_it_is_the_usual_one(name, own, others):
+    targets, notes = settle(name, own, others)
+    assert mentioning(targets, own | others) == set(own)
+    assert all(" ".join(text.split()[:2]) in notes[0] for text in others)
+
+
+@pytest.mark.parametrize("n_hers", [1, 4])
+def test_stated_pronouns_rule_out_a_relative_who_alone_is_named_in_full(n_hers):
+    corpus = {"Okafor spoke.": 30, "Mary Okafor sang.": n_hers}
+    targets, notes = settle(make_targets(["Okafor"], "he"), corpus)
+    assert mentioning(targets, corpus) == {"Okafor spoke."}
+    assert f"Mary Okafor ({n_hers})" in notes[0]
+    assert mentioning(settle(make_targets(["Okafor"], "she"), corpus)[0], corpus) == set(corpus)
+
+
+def test_a_stray_local_title_marks_another_person():
+    own = {"Sen. Amara Okafor spoke.": 60, "Okafor spoke.": 20, "Dictator Okafor spoke.": 1}
+    corpus = own | {"Sheriff Okafor spoke.": 1}
+    assert mentioning(settle("Okafor", corpus)[0], corpus) == set(own)
+
+
+def test_a_handle_may_be_short_or_a_campaigns_or_have_its_last_letter_doubled():
+    own = dict.fromkeys(["Ask @senkaydow", "Ask @VoteKayDow", "Ask @kaydoww", "Ask @KDoww"], 1)
+    own |= {"Sen. Kay Dow spoke.": 20}
+    corpus = own | {"Ask @VoteBobDow": 1, "Ask @windoww": 1}
+    assert mentioning(settle("Dow", corpus)[0], corpus) == set(own)
 
 
 def test_other_people_get_one_term_each():
@@ -244,7 +294,7 @@ def test_the_settled_file_needs_no_corpus(tmp_path):
 @pytest.mark.parametrize("seed", range(3))
 def test_the_outcome_depends_on_neither_order_nor_batches(seed, monkeypatch):
     near = {f"Okafor and Paul Reyes met {'Reyes' * (n % 2)} {n} times.": 1 for n in range(60)}
-    monkeypatch.setattr(sample, "MAX_BYTES", 2000)
+    monkeypatch.setattr(sample, "SAMPLE_BYTES", 2000)
     expected = settle("Okafor", HERS, NOT_HERS, near)
     assert expected[0].term_for("reyes") == "paul reyes"
     monkeypatch.setattr(module, "BYTES_AT_ONCE", 400)
@@ -289,4 +339,4 @@ def test_a_use_is_read_within_its_phrase_and_document():
     ]
     own = count_name_uses(pa.array(texts), Prefilter([("okafor",)], (), bool))
     named = Use("Okafor", Name("Sen.", ("Mary", "J.")))
-    assert own == {named: 1, Use("Okafor"): 2, Use("Okafor", of_thing=True): 1}
+    assert own == {named: 1, Use("Okafor"): 2, Use("Okafor", before="in", of_thing=True): 1}

@@ -2,7 +2,7 @@ import pytest
 
 from depie.mentions import Targets, make_targets
 from depie.mentions.definition import Target
-from tests.mentions.marks import marked
+from tests.mentions.marks import marked, untagged
 from tests.trees import build
 
 
@@ -150,3 +150,76 @@ def test_another_initial_or_a_wordlike_first_name_marks_another_person(words, co
 def test_a_surname_that_ends_the_name_of_a_thing_is_not_the_person(words, counts):
     targets = Targets([Target("Dana King", ("King",)), Target("Dana Bush", ("Bush",))])
     assert len(targets.find(build(words))) == counts
+
+
+def after_opener(opener, rest):
+    """Return "Hope Reyes ..." as a parser reads it that takes the first word for a verb."""
+    return f"{opener}/VERB/0/root//O Reyes/PROPN/3/nsubj//B-PER {rest}"
+
+
+@pytest.mark.parametrize(
+    ("words", "counts"),
+    [
+        (after_opener("Hope", "won/VERB/1/ccomp/win/O"), False),
+        (after_opener("Hope", "says/VERB/1/ccomp/say/O"), False),
+        (after_opener("Hope", "is/AUX/5/cop/be/O my/PRON/5/det//O nurse/NOUN/1/ccomp//O"), False),
+        (after_opener("Hope", "is/AUX/5/cop/be/O our/PRON/5/det//O mayor/NOUN/1/ccomp//O"), True),
+        (after_opener("Hope", "is/AUX/4/cop/be/O well/ADJ/1/ccomp//O"), True),
+        (after_opener("Hope", "wins/VERB/1/ccomp/win/O"), True),
+        (after_opener("Hope", "enjoyed/VERB/1/ccomp/enjoy/O"), True),
+        (after_opener("Will", "won/VERB/1/ccomp/win/O"), False),
+        (after_opener("Will", "wins/VERB/1/ccomp/win/O ?/PUNCT/1/punct//O"), True),
+        (after_opener("May", "rest/VERB/1/ccomp/rest/O"), True),
+        (after_opener("Sue", "has/VERB/1/ccomp/have/O"), False),
+    ],
+)
+def test_a_verb_that_opens_a_statement_is_a_first_name(words, counts):
+    assert len(Targets([Target("Dana Reyes", ("Reyes",))]).find(build(words))) == counts
+
+
+def test_an_excluded_namesake_is_not_read_into_a_wish():
+    targets = Targets([Target("Dana Reyes", ("Reyes",), exclude=("Hope Reyes",))])
+    assert len(targets.find(build(after_opener("hope", "wins/VERB/1/ccomp/win/O")))) == 1
+
+
+@pytest.mark.parametrize(
+    ("words", "counts"),
+    [
+        (person("Coleman Lewis"), False),
+        (person("Moscow Lewis"), True),
+        (person("RJ Lewis"), False),
+        (person("DK Lewis"), True),
+        (person("NY Lewis"), True),
+        ("F.E./PROPN/2/compound//B-LOC Lewis/PROPN/0/root//I-LOC", False),
+        (person("F. D. Lewis"), False),
+        (person("Lewis Payne"), False),
+        (person("Mayor Lewis Payne"), True),
+        (person("Lewis High School"), False),
+        (person("Lewis National Security"), True),
+    ],
+)
+def test_rare_first_names_initials_and_long_places_are_not_the_person(words, counts):
+    assert len(Targets([Target("Dana Lewis", ("Lewis",))]).find(build(words))) == counts
+
+
+@pytest.mark.parametrize(
+    ("text", "n_mentions"), [("Ana Novak-Reyes sang", 0), ("the Novak-Reyes plan", 1)]
+)
+def test_a_double_surname_is_anothers(text, n_mentions):
+    assert len(Targets([Target("Dana Reyes", ("Reyes",))]).find(untagged(text))) == n_mentions
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("Virginia", "West Virginia borders northern Virginia"),
+        ("West Virginia", "West Virginia borders Virginia"),
+        ("United", "United flies to the United States"),
+    ],
+)
+def test_a_well_known_longer_name_is_anothers_whatever_its_tags(name, text):
+    assert len(make_targets([name]).find(untagged(text))) == 1
+
+
+def test_a_surname_that_has_lost_its_capital_is_still_in_the_name():
+    assert marked(make_targets(["Amara"]), build(person("Amara west"))) == "[*Amara west]"

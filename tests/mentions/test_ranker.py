@@ -12,7 +12,7 @@ from depie.mentions.pronouns.features import pronoun_classes
 from depie.mentions.pronouns.pairs import AHEAD, BACK, MOST_PRONOUNS, NOBODY
 from depie.mentions.pronouns.puzzle import Puzzle
 from depie.mentions.pronouns.ranker import bundled_ranker
-from depie.mentions.pronouns.referents import HASHTAG, PRONOUN, Named
+from depie.mentions.pronouns.referents import HASHTAG, PRONOUN, TargetNames
 from depie.parser import load_parser
 from depie.tokenizer import tokenize
 from tests.mentions.marks import marked
@@ -99,7 +99,7 @@ def puzzle():
     sizes = [rng.choice([0, 1, 3, 90]) for _ in range(40)]
     parse = build(*(" | ".join(random_sentence(rng) for _ in range(size)) for size in sizes))
     none = np.zeros(0, np.int64)
-    named = Named(none, none, none, none, none, none > 0)
+    named = TargetNames(none, none, none, none, none, none > 0)
     return Puzzle.of(parse, named, [[]] * parse.n_docs, np.full(parse.n_docs, 31), {})
 
 

@@ -63,7 +63,7 @@ def test_a_passage_keeps_the_mentions_inside_it():
         "Ann left the house early in the morning and walked to the harbor. " * 9 + "She sang. " * 50
     )
     mentions = [corpora.Mention(at, at + 3, "1") for at in range(594, len(text), 10)]
-    whole = corpora.Document("gum", text, mentions, {"1": "she"}, True)
+    whole = corpora.Annotated("gum", text, mentions, {"1": "she"}, True)
     cut = list(passages(whole, Random(0), 1))
     assert {(passage.about, *spelt(passage)[0]) for passage in cut} == {("1", "She", "1", False)}
 
@@ -71,7 +71,7 @@ def test_a_passage_keeps_the_mentions_inside_it():
 def test_a_name_is_marked_wherever_it_stands_unless_two_share_it():
     def names(text, second):
         marks = [corpora.Mention(0, 9, "A", True), corpora.Mention(14, 14 + second, "B", True)]
-        return spelt(with_every_name(corpora.Document("gap", text, marks, {}, False)))[2:]
+        return spelt(with_every_name(corpora.Annotated("gap", text, marks, {}, False)))[2:]
 
     text = "Ann Reyes met Bo. Reyes, not Bob, paid Bo."
     assert names(text, 2) == [("Reyes", "A", True), ("Bo", "B", True)]
@@ -82,7 +82,7 @@ def test_a_pronoun_is_spare_only_beside_a_right_candidate_that_is_none():
     text = "Okafor said she knew she won."
     mentions = [corpora.Mention(0, 6, "1", True)]
     mentions += [corpora.Mention(at, at + 3, "1") for at in (12, 21)]
-    named = corpora.Document("gum", text, mentions, {"1": "she"}, True)
+    named = corpora.Annotated("gum", text, mentions, {"1": "she"}, True)
     free = replace(named, mentions=[mentions[0]._replace(chain="2"), *mentions[1:]])
     documents = [named, free]
     _, lessons = prepare(make_examples(documents, parse_documents(documents), Random(0)))
@@ -91,10 +91,10 @@ def test_a_pronoun_is_spare_only_beside_a_right_candidate_that_is_none():
 
 def test_labels_become_right_candidates_and_answers():
     mentions = [corpora.Mention(0, 6, "Okafor", True), corpora.Mention(20, 23, "Okafor")]
-    post = corpora.Document(
+    post = corpora.Annotated(
         "tweets", "Okafor met Ann, and she won.", mentions, {"Okafor": "she"}, False
     )
-    other = replace(post, mentions=[mentions[0], mentions[1]._replace(chain=corpora.OTHER)])
+    other = replace(post, mentions=[mentions[0], mentions[1]._replace(chain=corpora.NO_CHAIN)])
     examples = make_examples([post, other], parse_documents([post, other]), Random(0))
     assert examples.is_right.tolist() == [
         False,

@@ -2,55 +2,34 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
 from functools import cached_property
 
+from depie.core.english import word_list
 from depie.core.vocabulary import Kind, kind_of
+from depie.mentions.census.tally import Bearer, is_same, owner_of, ranked, title_key
 from depie.mentions.census.uses import Use
-from depie.mentions.lexicon import GENERATIONS, HONORIFICS, INSTITUTIONS
+from depie.mentions.lexicon import GENERATIONS, INSTITUTIONS
 from depie.mentions.namesakes import is_place
-from depie.mentions.people import PERSON, gender_of_word
-from depie.mentions.personal import Name, bare, may_be_one_name, name_in_tag
+from depie.mentions.personal import Name, bare
 from depie.mentions.spelling import SIGILS
-from depie.mentions.tags import around, tag_pieces
+from depie.mentions.tags import names_in_tag
 
 # A surname means its commonest bearer given this much evidence, and these shares of it.
 MIN_USES, MIN_IN_FULL = 10, 3
 MIN_OF_ALL_USES, MIN_OF_BEARERS, MIN_LEAD = 0.03, 0.6, 3
+MAX_STRAY = 0.05  # of a bearer's uses: a title that is rarer may be someone else's
 MIN_PERSONAL = 0.3  # of the uses have a title or first name, where a surname is surely shared
 
-
-def ranked(counts: Mapping[str, int]) -> list[str]:
-    """Return the keys, commonest first, in an order that the corpus's own does not change."""
-    return sorted(counts, key=lambda key: (-counts[key], key))
-
-
-@dataclass(slots=True, eq=False)
-class Bearer:
-    first: str  # in lower case; "" for one who has the word as a first name: "Warren Buffett"
-    spellings: Counter[str] = field(default_factory=Counter)  # "Joe Biden"
-    tags: Counter[str] = field(default_factory=Counter)  # "@JoeBiden", "@DrBiden"
-    titled: Counter[str] = field(default_factory=Counter)  # "President Biden"
-    titles: Counter[str] = field(default_factory=Counter)  # that come before the first name
-    middle: set[str] = field(default_factory=set)
-    in_full: int = 0
-
-    @property
-    def name(self) -> str:
-        own = {tag: count for tag, count in self.tags.items() if self.first in tag.lower()}
-        return ranked(self.spellings or own or self.tags)[0]
-
-    @property
-    def count(self) -> int:
-        return self.spellings.total() + self.tags.total() + self.titled.total()
+_LOCAL_TITLES = word_list("names", "local_title")
 
 
 class Bearers:
     """The people and places behind the uses of one surname, whose letters are `key`."""
 
     def __init__(self, key: str, uses: Mapping[Use, int]) -> None:
-        self.total = self.personal = self.of_thing = 0
+        self.total = self.personal = self.of_thing = self.of_place = 0
         self.places: Counter[str] = Counter()
+        self.longer: Counter[str] = Counter()  # "Manchester United", but also "Thanks United"
         self.phrases: Counter[str] = Counter()  # "Biden administration"
         self._beside: Counter[tuple[str, Name]] = Counter()  # handles that the name follows
         self.plain_tags: Counter[str] = Counter()  # "#Biden", and any with a title of no one's
@@ -79,6 +58,7 @@ class Bearers:
     def _add(self, use: Use, count: int) -> None:
         word, name, after = use.word, use.name, use.after
         if use.doubtful and bare(name.given[0]) not in self._trusted:
+            self.longer[f"{name.given[0]} {word}"] += count * (not name.title)
             name = Name()
         if is_place(use.before, after):
             parts = (word, after.title()) if after else (use.before, word)
@@ -86,6 +66,7 @@ class Bearers:
             return
         self.total += count
         self.of_thing += count * use.of_thing
+        self.of_place += count * (use.before == "in")
         if use.before.startswith("@"):
             self._beside[use.before.lower(), name] += count
         if bare(after) in INSTITUTIONS:
@@ -105,10 +86,8 @@ class Bearers:
             bearer.spellings[written] += count
 
     def _add_tag(self, key: str, use: Use, count: int, own: set[str]) -> None:
-        words = [word for word in tag_pieces(use.word, {key, *own}) if word.isalpha()]
-        names = (name_in_tag(*sides, own) for sides in around(key, words))
-        name = next((name for name in names if name is not None), None)
-        if name is None or bare(words[-1]) in GENERATIONS:
+        name, junior = next(names_in_tag(use.word, key, own), (None, False))
+        if name is None or junior:
             return
         spelt = name.spelt
         if spelt and not (spelt[0].lower() in own or kind_of(spelt[0].lower()) & Kind.GIVEN):
@@ -126,21 +105,21 @@ class Bearers:
         self.personal += count * bool(title or given)
         if not given:
             if title:
-                self._titled[_title_key(title), written] += count
+                self._titled[title_key(title), written] += count
             return None
         first, *middle = map(str.lower, given)
         bearer = self._by_first.setdefault(first, Bearer(first))
         bearer.in_full += count
         bearer.middle.update(middle)
         if title:
-            bearer.titles[_title_key(title)] += count
+            bearer.titles[title_key(title)] += count
         return bearer
 
     def _merged(self) -> list[Bearer]:
         """Return one bearer for "Joe" and "Joseph", and for "Amy Coney" and "Coney"."""
         people: list[Bearer] = []
         for bearer in sorted(self._by_first.values(), key=lambda it: (-it.in_full, it.first)):
-            same = next((it for it in people[:50] if _is_same(bearer.first, it)), None)
+            same = next((it for it in people[:50] if is_same(bearer.first, it)), None)
             if same is None:
                 people.append(bearer)
                 continue
@@ -154,7 +133,7 @@ class Bearers:
         sizes: Counter[str] = Counter()
         for (title, _), count in self._titled.items():
             sizes[title] += count
-        self._owners = {title: _owner(title, size, self.people) for title, size in sizes.items()}
+        self._owners = {title: owner_of(title, size, self.people) for title, size in sizes.items()}
         for (title, written), count in self._titled.items():
             is_tag = written.startswith(SIGILS)
             if owner := self._owners[title]:
@@ -165,19 +144,29 @@ class Bearers:
     def called(self, given: Iterable[str]) -> Bearer | None:
         """Return the commonest bearer who may have one of these first names."""
         given = list(given)
-        fitting = (it for it in self.people if it.first and any(_is_same(w, it) for w in given))
+        fitting = (it for it in self.people if it.first and any(is_same(w, it) for w in given))
         return next(fitting, None)
 
     def handles_before(self, bearer: Bearer | None) -> Counter[str]:
         """Count the handles, in lower case, that come just before the name of no other bearer."""
         handles: Counter[str] = Counter()
         for (handle, name), count in self._beside.items():
-            meant = self._owners.get(_title_key(name.title))
+            meant = self._owners.get(title_key(name.title))
             if name.spelt:
                 meant = self.called([name.spelt[0].lower()])
             if bearer is None or meant in (None, bearer):
                 handles[handle] += count
         return handles
+
+    def stray_titles(self, bearer: Bearer) -> dict[str, int]:
+        """Return the rare uses with a local title that a bearer's full name never has."""
+        return {
+            written: count
+            for (title, written), count in self._titled.items()
+            if bare(written.split()[0]) in _LOCAL_TITLES
+            and not (bearer.titles[title] or self._owners[title])
+            and count < MAX_STRAY * bearer.count
+        }
 
     def is_titled(self, tag: str) -> bool:
         """Whether a tag has a title and no first name."""
@@ -189,7 +178,7 @@ class Bearers:
             sum(
                 n
                 for (first, more), n in self.juniors.items()
-                if more == it and _is_same(first, bearer)
+                if more == it and is_same(first, bearer)
             )
             for it in (False, True)
         )
@@ -253,26 +242,3 @@ def _trusted(uses: Mapping[Use, int]) -> set[str]:
         if count >= max(2, 0.2 * every[word])
         and (kind_of(word) & Kind.GIVEN or every[word] > named / 2)
     }
-
-
-def _is_same(first: str, bearer: Bearer) -> bool:
-    is_middle = first in bearer.middle and not kind_of(first) & Kind.GIVEN
-    is_middle |= first in bearer.middle and first in bearer.name.lower().split()  # "Taylor Greene"
-    return is_middle or may_be_one_name(first, bearer.first)
-
-
-def _title_key(title: str) -> str:
-    """Return what a title shares with its short form."""
-    lower = bare(title)
-    return "rep" if lower.startswith("congress") else lower if lower in HONORIFICS else lower[:3]
-
-
-def _owner(title: str, n_uses: int, people: list[Bearer]) -> Bearer | None:
-    """Return whose a title is. "Mr." is nobody's, and one stray use decides for no minor bearer."""
-    holders = sorted((it for it in people if it.titles[title]), key=lambda it: -it.titles[title])
-    if not holders or (gender_of_word(title) != PERSON and title in HONORIFICS):
-        return None
-    best, rivals = holders[0], sum(it.titles[title] for it in holders[1:])
-    is_main = best.in_full == max(it.in_full for it in people)
-    is_sure = is_main or best.titles[title] >= 0.05 * n_uses
-    return best if is_sure and best.titles[title] > 2 * rivals else None

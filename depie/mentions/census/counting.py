@@ -11,9 +11,15 @@ from depie.core.arrays import Mask
 from depie.core.markup import HIDES_LETTERS
 from depie.core.plain import plain_text
 from depie.mentions.census.bearers import Bearers
+from depie.mentions.census.firms import (
+    firm_handles,
+    handle_stem,
+    proposed_handles,
+    with_own_handles,
+)
 from depie.mentions.census.meaning import refuse_shared, settle_target, surname_of
 from depie.mentions.census.others import other_people, uses_by_surname
-from depie.mentions.census.proposals import firm_handles, handle_stem, role_handles
+from depie.mentions.census.proposals import role_handles
 from depie.mentions.census.sample import TextSample
 from depie.mentions.census.uses import Use, count_name_uses
 from depie.mentions.definition import Target
@@ -163,15 +169,12 @@ class Census:
                 target, own = settle_target(target, bearers)
                 notes += [*own, *(self._unused(target, bearers) if advise else ())]
             targets.append(replace(target, settled=True))
-        asked = [
-            new for new, old in zip(targets, self.targets.targets, strict=True) if not old.settled
-        ]
-        notes += [
-            f"{handle} is used {count:,} times, but is not counted. If it is {name}'s own, run "
-            f'`depie targets INPUT --target "{name}" -o targets.yaml` to add it.'
-            for name, handles in self.firm_handles(asked if advise else ()).items()
-            for handle, count in handles.items()
-        ]
+        asked = [at for at, stated in enumerate(self.targets.targets) if not stated.settled]
+        handles = self.firm_handles([targets[at] for at in asked])
+        for at in asked:
+            found = handles.get(targets[at].name, {})
+            targets[at], own = with_own_handles(targets[at], found)
+            notes += [*own, *(proposed_handles(targets[at], found) if advise else ())]
         if len(notes) > MAX_NOTES:
             notes[MAX_NOTES:] = [f"{len(notes) - MAX_NOTES:,} more such notes are not shown."]
         taken = {name.lower() for target in targets for name in target.names}

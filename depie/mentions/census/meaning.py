@@ -4,18 +4,26 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
 
+from depie.core.english import word_list
 from depie.core.errors import UsageError
 from depie.core.summary import series
 from depie.core.vocabulary import Kind, kind_of
-from depie.mentions.census.bearers import MIN_IN_FULL, MIN_USES, Bearer, Bearers, ranked
+from depie.mentions.census.bearers import MIN_IN_FULL, MIN_USES, Bearers
+from depie.mentions.census.tally import Bearer, ranked
 from depie.mentions.definition import Target
-from depie.mentions.lexicon import FIRST_NAMES
+from depie.mentions.lexicon import COLLECTIVES, FIRST_NAMES
+from depie.mentions.people import gender_of_word
 from depie.mentions.personal import Person, is_given, name_parts, people_of, surname_key
-from depie.mentions.spelling import SIGILS, fold, unaccented
+from depie.mentions.spelling import SIGILS, fold, is_common, unaccented
 
 MAX_LISTED = 6  # in a message
 MAX_EXCLUDED = 40  # namesakes. The rules for first names and places catch the rarer ones.
 MAX_OF_THING = 0.01  # the share of a thing's uses that come with a title or first name
+MAX_UNFITTING = 0.2  # of the uses; with more, it is the stated pronouns that are in doubt
+MIN_OF_OWN = 0.1  # of a thing's uses, for a longer name to be its own
+MAX_OF_PLACE = 0.05  # of the uses follow "in", unless the name is a place's
+
+_CALENDAR = word_list("names", "calendar")
 
 
 def surname_of(target: Target) -> str:
@@ -37,13 +45,22 @@ def settle_target(target: Target, bearers: Bearers) -> tuple[Target, list[str]]:
     main = bearers.dominant
     if person.first:
         return _chosen(target, person, bearers)
-    if main and main.first and main.spellings:
+    unfitting = _unfitting(person, bearers)
+    if main and main.first and main.spellings and main not in unfitting:
         return _as_person(target, surname, main, bearers)
+    if unfitting and not bearers.has_rivals:
+        note = f'Left out of {target.name}, who is "{min(person.gender)}": '
+        names = [name for bearer in unfitting for name in ranked(bearer.spellings + bearer.tags)]
+        return extended(target, [], names[:MAX_EXCLUDED]), [f"{note}{_listed(_counts(unfitting))}."]
     if bearers.has_rivals:
         listed = _listed(_counts(bearers.people))
         note = f"Every {surname} that is not excluded counts, and the corpus has {listed}."
         return target, [f"{note} To count one person, give the full name as --target."]
-    return replace(target, person=False) if _is_thing(target, bearers) else target, []
+    target = replace(target, person=False) if _is_thing(target, bearers) else target
+    if not (others := _longer_names(target, bearers)):
+        return target, []
+    note = f"Left out of {target.name}: {_listed(others)}. To count one, give it as an alias."
+    return extended(target, [], ranked(others)[:MAX_EXCLUDED]), [note]
 
 
 def refuse_shared(counted: Iterable[tuple[Target, Bearers | None]]) -> None:
@@ -98,7 +115,14 @@ def _chosen(target: Target, person: Person, bearers: Bearers) -> tuple[Target, l
         f"To count it everywhere, give the alias {surname} in a targets file."
     )
     target = replace(target, person=True) if own else target
-    return _extended(target, [], exclude), [note]
+    return extended(target, [], exclude), [note]
+
+
+def _unfitting(person: Person, bearers: Bearers) -> list[Bearer]:
+    """Return the minor bearers whose first names the stated pronouns rule out."""
+    most = MAX_UNFITTING * bearers.total * (bearers.total >= MIN_USES)
+    minor = (bearer for bearer in bearers.people if bearer.count < most)
+    return [bearer for bearer in minor if not gender_of_word(bearer.first) & person.gender]
 
 
 def _as_person(
@@ -108,7 +132,7 @@ def _as_person(
     rivals = [bearer for bearer in bearers.people if bearer is not main and bearer not in stated]
     # One use of an unheard-of first name is as likely a slip, and the tree will judge it.
     rivals = [it for it in rivals if it.count > 1 or not it.first or kind_of(it.first)]
-    left_out = _counts(rivals) | bearers.places
+    left_out = _counts(rivals) | bearers.places | bearers.stray_titles(main)
     exclude = [name for name in ranked(left_out)[:MAX_EXCLUDED] if not name.startswith(SIGILS)]
     for rival in rivals[:MAX_EXCLUDED]:
         exclude += [*ranked(rival.titled), *filter(bearers.is_titled, ranked(rival.tags))]
@@ -120,10 +144,10 @@ def _as_person(
         note += f" Left out: {_listed(left_out)}."
         note += " To count every bearer of a name, give `everyone: yes` in a targets file."
     accented = [it for it in bearers.written if unaccented(it) == unaccented(surname)]
-    return _extended(replace(target, person=True), [main.name, surname, *accented], exclude), [note]
+    return extended(replace(target, person=True), [main.name, surname, *accented], exclude), [note]
 
 
-def _extended(target: Target, aliases: list[str], exclude: list[str]) -> Target:
+def extended(target: Target, aliases: list[str], exclude: list[str]) -> Target:
     """Add names and exclusions, none of which overrules what the user stated."""
     seen = {*map(fold, (*target.names, *target.exclude, *(it.alias for it in target.periods)))}
 
@@ -143,6 +167,36 @@ def _is_thing(target: Target, bearers: Bearers) -> bool:
     impersonal = bearers.personal < MAX_OF_THING * bearers.total and bearers.total >= 3 * MIN_USES
     is_known = bool(kind_of(key)) and key not in FIRST_NAMES
     return target.person is None and (bearers.is_thing or (impersonal and is_known))
+
+
+def _longer_names(target: Target, bearers: Bearers) -> dict[str, int]:
+    """Return the other things whose names end in a target's, as Manchester United's does.
+
+    Only a name that is also a word is shared so, and not a place's ("Wuhan China") or a group's
+    ("Texas Democrats"). The commonest is the target's own, if it is common and no firm shows.
+    """
+    key = surname_key(target.name)
+    is_word = kind_of(key) == Kind.COMMON | Kind.PROPER and not is_common(target.name.title())
+    is_place = bearers.of_place > MAX_OF_PLACE * bearers.total
+    is_shown = target.person is False or not bearers.personal
+    is_shown &= bearers.total >= MIN_USES or bearers.of_thing > 0
+    if not (is_word and is_shown) or is_place or key in COLLECTIVES:
+        return {}
+    counts = {name: n for name, n in bearers.longer.items() if n and _names_thing(name.split()[0])}
+    counts |= _counts(
+        it for it in bearers.people if it.spellings and it.first and not kind_of(it.first)
+    )
+    least = max(MIN_IN_FULL, MIN_OF_OWN * bearers.total, bearers.of_thing)
+    stated = set(map(fold, target.names))
+    own = [name for name in ranked(counts)[:1] if counts[name] >= least]
+    return {name: n for name, n in counts.items() if name not in own and fold(name) not in stated}
+
+
+def _names_thing(word: str) -> bool:
+    """Whether a word is a proper name, and no date or adjective such as "Monday" or "Irish"."""
+    lower = word.lower()
+    is_adjective = is_common(word) or lower.endswith(("ese", "ish"))
+    return kind_of(lower) == Kind.PROPER and not is_adjective and lower not in _CALENDAR
 
 
 def _counts(people: Iterable[Bearer]) -> dict[str, int]:

@@ -6,8 +6,9 @@ from dataclasses import replace
 from datetime import date
 from typing import NamedTuple
 
-from depie.mentions.census.bearers import Bearers, ranked
+from depie.mentions.census.bearers import Bearers
 from depie.mentions.census.proposals import MIN_BESIDE, MIN_OF_USES, period_of, person_of
+from depie.mentions.census.tally import ranked
 from depie.mentions.definition import Period, Target
 from depie.mentions.lexicon import BEFORE_NAME
 from depie.mentions.personal import bare

@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Collection, Iterator, Mapping
 
 from depie.core.vocabulary import Kind, kind_of
-from depie.mentions.census.bearers import MIN_IN_FULL, Bearers, ranked
+from depie.mentions.census.bearers import MIN_IN_FULL, Bearers
+from depie.mentions.census.tally import ranked
 from depie.mentions.census.uses import Use
 from depie.mentions.lexicon import FIRST_NAMES, HONORIFICS
 from depie.mentions.personal import bare, surname_key

@@ -3,18 +3,18 @@
 import math
 import re
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from datetime import date
 
 from depie.core.vocabulary import vocabulary
-from depie.mentions.census.bearers import MIN_USES, Bearers, ranked
+from depie.mentions.census.bearers import Bearers
 from depie.mentions.census.meaning import surname_of
+from depie.mentions.census.tally import ranked
 from depie.mentions.census.uses import Use
 from depie.mentions.definition import Period, Target
 from depie.mentions.lexicon import BEFORE_NAME, TITLES
 from depie.mentions.names import NameIndex
 from depie.mentions.personal import Person, people_of, surname_key
-from depie.mentions.spelling import SIGILS, squeezed
 
 MIN_BESIDE, MIN_OF_USES = 3, 0.01
 MIN_SHARE = 0.4  # of the times that a handle is near a target's name, it is just before the name
@@ -22,7 +22,6 @@ TITLE_LEEWAY = 8  # how much less evidence will do for a handle that is a title,
 MIN_EXPECTED = 5  # times beside the name that are missing from a period, for it to be cut off
 RARER_OUTSIDE = 20  # how much rarer that is taken to be outside a handle's period
 MIN_EPITHET_COST = 10  # "Sleepy Joe", but not "Today Joe"
-MAX_HANDLES = 50  # the commonest, among which a firm's own are sought
 
 _NICKNAME = r"@?[A-Z][\w'’-]+(?: [A-Z][\w'’-]+){0,2}|@\w+"
 
@@ -58,35 +57,6 @@ def role_handles(target: Target, bearers: Bearers, near: Mapping[Use, int]) -> d
         for handle, written in spellings.items()
         if written and is_role(handle, written.total())
     }
-
-
-def handle_stem(target: Target) -> str:
-    """Return how a firm's handle starts, as "acmeai" for Acme Airlines, or "" for a common noun."""
-    first, *rest = map(squeezed, target.name.split())
-    is_name = not target.name.islower() and not target.name.startswith(SIGILS)
-    stem = first + "".join(rest)[:2]
-    return stem if is_name and len(stem) > 3 and not (rest and surname_of(target)) else ""
-
-
-def firm_handles(targets: Sequence[Target], uses: Mapping[Use, int]) -> dict[str, dict[str, int]]:
-    """Return, by target, the handles that start as its name does and rival it in use: "@AcmeAir".
-
-    No spelling tells these from "@OkaforBakery", so they are only proposed.
-    """
-    counts, spellings = Counter[str](), Counter[str]()
-    for use, count in uses.items():
-        counts[squeezed(use.word)] += count
-        spellings[use.word] += count * use.word.startswith("@")
-    handles = {squeezed(it): it for it in reversed(ranked(+spellings)[:MAX_HANDLES])}
-    found: dict[str, dict[str, int]] = {}
-    for target in targets:
-        stem, whole = handle_stem(target), squeezed(target.name)
-        least = max(MIN_USES, counts[whole], counts[surname_key(target.name)])
-        for letters, handle in handles.items() if stem and not target.person else ():
-            fits = letters.startswith(stem) and (letters in whole or whole in letters)
-            if fits and counts[letters] >= least and not NameIndex([target]).spellings_of(handle):
-                found.setdefault(target.name, {})[handle] = counts[letters]
-    return found
 
 
 class Nicknames:

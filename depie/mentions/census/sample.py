@@ -9,7 +9,7 @@ from depie.core.arrays import Indices
 if TYPE_CHECKING:
     import pyarrow as pa
 
-MAX_BYTES = 4 << 20
+SAMPLE_BYTES = 4 << 20
 _MIXER = np.uint64(0x9E3779B97F4A7C15)
 
 
@@ -29,7 +29,7 @@ class TextSample:
         self.weight = max(self.weight, weight)
         texts = pa.concat_arrays([*self.parts, texts])
         hashes, sizes = _hashes(texts)
-        while sizes[kept := hashes % self.weight == 0].sum() > MAX_BYTES:
+        while sizes[kept := hashes % self.weight == 0].sum() > SAMPLE_BYTES:
             self.weight *= 2
         self.parts = [texts.filter(from_numpy(kept))]
 

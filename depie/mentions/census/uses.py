@@ -45,7 +45,7 @@ class Use(NamedTuple):
     word: str  # a surname with its particles, or a handle or hashtag, as written
     name: Name = Name()
     doubtful: bool = False  # its one first name is not known to be one: "Chip", "Beijing"
-    before: str = ""  # the "Fort" of a place, or a handle that the name follows
+    before: str = ""  # the "Fort" or "in" of a place, or a handle that the name follows
     after: str = ""  # as in "County", "administration", "Jr", or "Buffett" after "Warren"
     of_thing: bool = False  # as a place, firm or product is: "at Ford", "Ford stock", "my Ford"
 
@@ -155,6 +155,6 @@ def _use(run: tuple[str, ...]) -> Use:
     is_product = last.lower() in PRODUCT_BEFORE and (after == _END or after in PHRASE_AFTER)
     is_firm = bare(after) in FIRM_AFTER and name == Name()
     if (last in THING_PREPOSITIONS or is_product or is_firm) and not owns and not tells:
-        return Use(word, of_thing=True)
+        return Use(word, before=last * (last == "in"), of_thing=True)
     handle = rest[-1] if rest and rest[-1].startswith("@") else ""
     return Use(word, name, doubtful, handle, after * tells)

@@ -12,9 +12,9 @@ from depie.mentions.pronouns.pairs import ABOUT, Pairs
 from depie.mentions.pronouns.profiles import (
     CLASS,
     COUNTS,
-    ROLES,
-    Columns,
+    ROLE_LABELS,
     Features,
+    WordFacts,
     anaphor_features,
     bucket,
     phrase_features,
@@ -35,7 +35,7 @@ def pair_features(
     text: Syntax, referents: Referents, pairs: Pairs, vocabulary: Sequence[str]
 ) -> Features:
     """Return each feature's column. A candidate that is no phrase has 0 for a phrase's features."""
-    columns = Columns(text, vocabulary)
+    columns = WordFacts(text, vocabulary)
     is_phrase = pairs.candidate >= 0
     anaphor = pairs.anaphors[pairs.owner]
     candidate = np.where(is_phrase, pairs.candidate, anaphor)
@@ -60,7 +60,7 @@ def _first(matches: Mask) -> Indices:
 
 
 def _of_tree(
-    columns: Columns, referents: Referents, anaphor: Indices, candidate: Indices
+    columns: WordFacts, referents: Referents, anaphor: Indices, candidate: Indices
 ) -> Features:
     text = columns.text
     word, seat = referents.word[anaphor], referents.seat[candidate]
@@ -81,7 +81,7 @@ def _of_tree(
     sign = np.array([0, -1, 1, 0])[referents.wants[anaphor] & Bit.PERSON]
     quotations = text.quotation[word], text.quotation[seat]
     sentences = abs(text.sent[word] - text.sent[seat])
-    role_class = np.array([3, 0, 0, 1, 1, 1, 1, 2, *[3] * (len(ROLES) - 7)])[columns.role]
+    role_class = np.array([3, 0, 0, 1, 1, 1, 1, 2, *[3] * (len(ROLE_LABELS) - 7)])[columns.role]
     is_pronoun = referents.kind[candidate] == PRONOUN
     return {
         "words_apart": bucket(abs(word - referents.word[candidate]), _STEPS) * 2 + is_later,
@@ -112,7 +112,7 @@ def _of_tree(
 
 
 def _of_rivals(
-    columns: Columns, referents: Referents, pairs: Pairs, candidate: Indices
+    columns: WordFacts, referents: Referents, pairs: Pairs, candidate: Indices
 ) -> tuple[Features, Features]:
     """Return how each candidate stands among its anaphor's others, and what each anaphor has."""
     is_phrase = pairs.candidate >= 0

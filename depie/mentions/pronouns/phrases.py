@@ -26,7 +26,7 @@ _NATURE_OF_TYPE = np.array([UNKNOWN, SOMEONE, PLACE, GROUP, THING])
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Names:
+class NameWords:
     """One row for each word. The fields after `is_common` hold only for a name's head."""
 
     head: Indices  # of the name that the word is part of, or the word itself
@@ -42,7 +42,7 @@ class Names:
 
 def find_names(
     text: Syntax, targets: Indices, gender: Indices, nature: Indices, is_pronoun: Mask
-) -> Names:
+) -> NameWords:
     """Group words into names, given the words that head targets' names and each word's `traits`."""
     is_target = np.zeros(len(text.word), bool)
     is_target[targets] = True
@@ -90,7 +90,7 @@ def find_names(
     kind = np.where((abs(own) >= BY_FIRST_NAME) & (text.determiner < 0), SOMEONE, kind)
     kind = np.where((first < last) & text.is_word(INSTITUTIONS)[last], GROUP, kind)
     kind = np.where(is_tag[last] & ~is_title[first], nature[last], kind)
-    return Names(head, is_head, is_common, first, given, last + 1, seat, own, kind)
+    return NameWords(head, is_head, is_common, first, given, last + 1, seat, own, kind)
 
 
 def _is_wordlike(lower: str) -> bool:

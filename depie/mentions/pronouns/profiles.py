@@ -12,7 +12,7 @@ from depie.mentions.pronouns.words import SOMEONE, Bit
 
 Features = dict[str, np.ndarray]
 
-ROLES = (
+ROLE_LABELS = (
     *("nsubj", "nsubj:pass", "obj", "iobj", "obl", "obl:agent", "nmod:poss", "nmod", "conj"),
     *("appos", "root", "vocative", "compound", "parataxis", "ccomp", "xcomp", "advcl", "acl"),
     "acl:relcl",
@@ -22,12 +22,12 @@ CLASS = np.zeros(Bit.YOU + 1, np.int64)
 CLASS[[Bit.HE, Bit.SHE, Bit.PERSON, Bit.THEY, Bit.IT, Bit.YOU]] = 0, 0, 0, 1, 2, 3
 
 
-class Columns:
+class WordFacts:
     """The columns, with a row for each word, that several features share."""
 
     def __init__(self, text: Syntax, vocabulary: Sequence[str]) -> None:
         self.text = text
-        self.role = numbered(text.label, ROLES)
+        self.role = numbered(text.label, ROLE_LABELS)
         self.is_subject = text.is_labelled("nsubj")
         self._listed = numbered(plain_words(text), vocabulary)
         bounds = text.parse.doc_bounds
@@ -63,7 +63,7 @@ def bucket(numbers: Indices, steps: Sequence[int]) -> Indices:
     return np.searchsorted(steps, numbers, "right")
 
 
-def anaphor_features(columns: Columns, referents: Referents, anaphors: Indices) -> Features:
+def anaphor_features(columns: WordFacts, referents: Referents, anaphors: Indices) -> Features:
     text, word = columns.text, referents.word[anaphors]
     head = text.head[word]
     is_owner = text.is_labelled("nmod:poss")[word]
@@ -109,7 +109,7 @@ def anaphor_features(columns: Columns, referents: Referents, anaphors: Indices) 
     }
 
 
-def phrase_features(columns: Columns, referents: Referents) -> Features:
+def phrase_features(columns: WordFacts, referents: Referents) -> Features:
     text, word, seat = columns.text, referents.word, referents.seat
     head, determiner = text.head[seat], text.determiner[seat]
     article = at(numbered(text.lower, ("the", "a", "an", "this", "no")) + 1, determiner, 0)

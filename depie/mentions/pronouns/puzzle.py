@@ -14,7 +14,7 @@ from depie.mentions.pronouns.features import pair_features, pronoun_classes
 from depie.mentions.pronouns.pairs import Pairs, find_pairs
 from depie.mentions.pronouns.profiles import Features
 from depie.mentions.pronouns.ranker import Ranker
-from depie.mentions.pronouns.referents import Named, Referents, find_referents
+from depie.mentions.pronouns.referents import Referents, TargetNames, find_referents
 from depie.mentions.pronouns.syntax import Syntax
 from depie.mentions.pronouns.words import SOMEONE, Bit
 
@@ -33,7 +33,7 @@ class Puzzle:
     def of(
         cls,
         parse: Parse,
-        named: Named,
+        named: TargetNames,
         about: Sequence[Claims],
         wanted: Indices,
         unfitting: Mapping[str, int],
@@ -73,7 +73,7 @@ def _unrivalled(claims: Claims) -> Claims:
     return [(target, bits & ~shared) for target, bits in claims if bits & ~shared]
 
 
-def _claims(referents: Referents, named: Named) -> dict[int, Claims]:
+def _claims(referents: Referents, named: TargetNames) -> dict[int, Claims]:
     """Return the targets that each referent names. "Amara" names whom "Amara Okafor" did."""
     claims: dict[int, list[tuple[int, int]]] = {}
     is_person = ~named.is_stated & (referents.nature[referents.of_named] == SOMEONE)

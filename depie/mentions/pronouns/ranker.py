@@ -10,7 +10,7 @@ from depie.core.arrays import Indices
 from depie.mentions.pronouns.pairs import Pairs
 from depie.mentions.pronouns.profiles import Features
 
-WEIGHTS = Path(__file__).with_name("ranker.npz")
+RANKER_FILE = Path(__file__).with_name("ranker.npz")
 _BLOCK = 512  # pairs scored at once, whose vectors stay in the processor's cache
 
 
@@ -58,5 +58,5 @@ def softmax(scores: np.ndarray, bounds: Indices, owner: Indices) -> np.ndarray:
 
 @cache
 def bundled_ranker() -> Ranker:
-    with np.load(WEIGHTS) as arrays:
+    with np.load(RANKER_FILE) as arrays:
         return Ranker(**arrays)

@@ -7,7 +7,7 @@ import numpy as np
 
 from depie.core.arrays import Indices, Mask
 from depie.core.english import word_list
-from depie.mentions.pronouns.phrases import Names, find_names
+from depie.mentions.pronouns.phrases import NameWords, find_names
 from depie.mentions.pronouns.sameness import first_alike, full_names, shared_traits
 from depie.mentions.pronouns.syntax import Syntax, at
 from depie.mentions.pronouns.words import (
@@ -31,7 +31,7 @@ _DEFINITE = ("the", "this", "that", "our")
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Named:
+class TargetNames:
     """The names of targets in a parse, as the fields of their `Span`s."""
 
     word: Indices
@@ -45,10 +45,10 @@ class Named:
     def stated(self) -> Indices:
         return self.allowed * self.is_stated
 
-    def take(self, rows: Mask) -> "Named":
-        return Named(*(getattr(self, field.name)[rows] for field in fields(self)))
+    def take(self, rows: Mask) -> "TargetNames":
+        return TargetNames(*(getattr(self, field.name)[rows] for field in fields(self)))
 
-    def shifted(self, by: Indices) -> "Named":
+    def shifted(self, by: Indices) -> "TargetNames":
         return replace(self, word=self.word + by, first=self.first + by, matched=self.matched + by)
 
 
@@ -82,7 +82,7 @@ def pronouns_in(text: Syntax) -> Indices:
     return bit * ~(is_filler | stresses | is_other_word | text.is_labelled("expl"))
 
 
-def find_referents(text: Syntax, named: Named, unfitting: Mapping[str, int]) -> Referents:
+def find_referents(text: Syntax, named: TargetNames, unfitting: Mapping[str, int]) -> Referents:
     """Return the names, nouns and pronouns, with what is known of each."""
     gender, nature = np.array([traits(form) for form in text.form.values]).T[:, text.form.codes]
     pronoun = pronouns_in(text)
@@ -140,7 +140,7 @@ def find_referents(text: Syntax, named: Named, unfitting: Mapping[str, int]) -> 
     )
 
 
-def _kinds(text: Syntax, names: Names, pronoun: Indices) -> Indices:
+def _kinds(text: Syntax, names: NameWords, pronoun: Indices) -> Indices:
     """Return each word's kind of referent, and a larger number if it is none."""
     describes = text.has("cop") | text.is_labelled("appos", "xcomp")
     describes |= text.is_labelled("conj") & at(describes, text.head, False)
@@ -180,7 +180,7 @@ def _natures(text: Syntax, kind: Indices, nature: Indices) -> Indices:
     return np.where(kind == PRONOUN, UNKNOWN, np.where(is_someone, SOMEONE, nature))
 
 
-def _still_fitting(text: Syntax, named: Named) -> Indices:
+def _still_fitting(text: Syntax, named: TargetNames) -> Indices:
     """Return the stated pronouns of each name: "Jill Biden" is no "he", though "Biden" is."""
     before = text.form.take(named.first).distinct()
     gender = np.array([traits(form)[0] for form in before.values], np.int64)[before.codes]

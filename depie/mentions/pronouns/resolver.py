@@ -9,7 +9,7 @@ from depie.core.english import word_list
 from depie.mentions.people import gender_of_word
 from depie.mentions.pronouns.puzzle import Puzzle, all_bits
 from depie.mentions.pronouns.ranker import Ranker, bundled_ranker
-from depie.mentions.pronouns.referents import PRONOUN, Named
+from depie.mentions.pronouns.referents import PRONOUN, TargetNames
 from depie.mentions.pronouns.syntax import Syntax
 from depie.mentions.pronouns.words import Bit, bits_of, pronoun_bit
 from depie.mentions.view import Span, View
@@ -57,7 +57,9 @@ class Resolver:
         rows = [(span.word, span.first, span.matched, span.target) for span in names]
         word, first, matched, target = np.array(rows, np.int64).reshape(-1, 4).T
         allowed = self._bits[target.clip(max=n_stated)]
-        named = Named(word, first, matched, target, allowed, target < n_stated).take(allowed > 0)
+        named = TargetNames(word, first, matched, target, allowed, target < n_stated).take(
+            allowed > 0
+        )
         claims = [[(number, bits[number]) for number in doc] for doc in about or ()]
         claims = claims or [[]] * parse.n_docs
 

@@ -3,7 +3,7 @@
 import numpy as np
 
 from depie.core.arrays import Indices, Mask
-from depie.mentions.pronouns.phrases import Names
+from depie.mentions.pronouns.phrases import NameWords
 from depie.mentions.pronouns.syntax import Syntax
 from depie.mentions.pronouns.words import BY_FIRST_NAME, SOMEONE, UNKNOWN
 
@@ -24,7 +24,7 @@ def first_alike(
 
 
 def full_names(
-    text: Syntax, names: Names, words: Indices, is_name: Mask, is_short: Mask
+    text: Syntax, names: NameWords, words: Indices, is_name: Mask, is_short: Mask
 ) -> Indices:
     """Return for each short name the last earlier name with it as first name or title, or -1."""
     first, given, stop = names.first[words], names.given[words], names.stop[words]

@@ -5,8 +5,10 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from depie.core.english import word_list
+from depie.core.first_names import census_names
 from depie.core.segment import segment
-from depie.mentions.lexicon import BEFORE_NAME, FIRST_NAMES, HONORIFICS, PRONOUNS
+from depie.core.vocabulary import Kind, kind_of
+from depie.mentions.lexicon import BEFORE_NAME, COLLECTIVES, FIRST_NAMES, HONORIFICS, PRONOUNS
 from depie.mentions.people import (
     FEMALE_NAMES,
     FEMALE_NOUNS,
@@ -14,6 +16,7 @@ from depie.mentions.people import (
     MALE_NOUNS,
     is_person_noun,
 )
+from depie.mentions.spelling import unaccented
 
 
 class Bit:
@@ -32,7 +35,6 @@ BY_ENDING, BY_LONE_NAME, BY_FIRST_NAME, CERTAIN = 1, 2, 3, 4
 THING, PLACE, GROUP, UNKNOWN, MAYBE_PERSON, SOMEONE = range(6)
 
 BEFORE_SURNAME = BEFORE_NAME | MALE_NOUNS | FEMALE_NOUNS
-_COLLECTIVE = word_list("pronouns", "collective")
 _ORGANISATION = word_list("pronouns", "organisation")
 _AGENT_ENDING = re.compile(r"[a-z]{3}(?:er|or|ant|ent|ee|ian|ist|ess|ite|crat)$")
 _FEMALE_ENDING = re.compile(r"[a-z]{2}(?:a|ah|ie|ine|elle|ette|lyn|een)$")
@@ -53,15 +55,17 @@ def traits(form: str) -> tuple[int, int]:
     """Return the gender of a word as a noun or as the start of a name, and what it names."""
     if len(form) > 1 and form[0] in "@#":
         return _tag_traits(form)
-    lower = form.lower().rstrip(".")
+    lower = unaccented(form).rstrip(".")
     if lower in MALE_NOUNS or lower in FEMALE_NOUNS:
         return CERTAIN * (1 if lower in FEMALE_NOUNS else -1), SOMEONE
     if lower in MALE_NAMES or lower in FEMALE_NAMES:
         return BY_FIRST_NAME * (1 if lower in FEMALE_NAMES else -1), UNKNOWN
     if is_person_noun(lower) or lower in HONORIFICS:
         return 0, SOMEONE
-    if lower in _COLLECTIVE:
+    if lower in COLLECTIVES:
         return 0, GROUP
+    if kind_of(lower) == Kind.GIVEN and (gender := census_names().get(lower)):
+        return BY_LONE_NAME * gender, UNKNOWN
     ending = 1 if _FEMALE_ENDING.search(lower) else -1 if _MALE_ENDING.search(lower) else 0
     return BY_ENDING * ending, MAYBE_PERSON if _AGENT_ENDING.search(lower) else THING
 

@@ -13,7 +13,7 @@ from depie.core.parse import Parse
 from depie.mentions.lexicon import PRONOUNS
 from depie.readers import read_treebank, treebank_column
 
-OTHER = "other"  # the chain of a pronoun that is only known not to be in any other chain
+NO_CHAIN = "other"  # the chain of a pronoun that is only known not to be in any other chain
 POSTS = Path(__file__).with_name("posts.csv")
 POST_FILES = {
     "tweets": "unlabelled/tweets.txt.gz",
@@ -36,7 +36,7 @@ class Mention(NamedTuple):
 
 
 @dataclass(slots=True)
-class Document:
+class Annotated:
     source: str
     text: str
     mentions: list[Mention]
@@ -46,7 +46,7 @@ class Document:
     family: str = ""  # documents cut from one text share it, and are held out together
 
 
-def read_gum(path: Path) -> Iterator[Document]:
+def read_gum(path: Path) -> Iterator[Annotated]:
     gold, misc = read_treebank(path), treebank_column(path, "misc")
     for doc, text in enumerate(gold.texts):
         mentions, kinds, opened = [], {}, defaultdict(list)
@@ -67,7 +67,7 @@ def read_gum(path: Path) -> Iterator[Document]:
         pronouns = {
             c: p for c, p in pronouns.items() if kinds[c] == "person" or p in ("they", "it")
         }
-        yield Document("gum", text, mentions, pronouns, True, family=f"gum {doc}")
+        yield Annotated("gum", text, mentions, pronouns, True, family=f"gum {doc}")
 
 
 def _name_in(gold: Parse, mention: range) -> tuple[int, int] | None:
@@ -88,7 +88,7 @@ def _pronouns_of(text: str, mentions: list[Mention]) -> dict[str, str]:
     return {chain: count.most_common(1)[0][0] for chain, count in counts.items()}
 
 
-def read_litbank(path: Path) -> Iterator[Document]:
+def read_litbank(path: Path) -> Iterator[Annotated]:
     """Yield the novels' openings, with their tokens joined again as they would be printed."""
     with gzip.open(path, "rt", encoding="utf-8") as file:
         books = file.read().split("#begin document")[1:]
@@ -109,22 +109,22 @@ def read_litbank(path: Path) -> Iterator[Document]:
                     is_name = _NAME.fullmatch(text, start) and text[start:].lower() not in PRONOUNS
                     mentions.append(Mention(start, len(text), bracket["chain"], bool(is_name)))
         pronouns = _pronouns_of(text, mentions)
-        yield Document("litbank", text, mentions, pronouns, True, family=f"litbank {number}")
+        yield Annotated("litbank", text, mentions, pronouns, True, family=f"litbank {number}")
 
 
-def read_gap(path: Path) -> Iterator[Document]:
+def read_gap(path: Path) -> Iterator[Annotated]:
     with gzip.open(path, "rt", encoding="utf-8", newline="") as file:
         rows = list(csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE))
     for row in rows:
-        answer = next((name for name in "AB" if row[f"{name}-coref"] == "TRUE"), OTHER)
+        answer = next((name for name in "AB" if row[f"{name}-coref"] == "TRUE"), NO_CHAIN)
         starts = {name: int(row[f"{name}-offset"]) for name in ("A", "B", "Pronoun")}
         mentions = [Mention(starts[n], starts[n] + len(row[n]), n, True) for n in "AB"]
         mentions.append(Mention(starts["Pronoun"], starts["Pronoun"] + len(row["Pronoun"]), answer))
         pronouns = dict.fromkeys("AB", PRONOUNS[row["Pronoun"].lower()])
-        yield Document("gap", row["Text"], mentions, pronouns, False, family=row["ID"])
+        yield Annotated("gap", row["Text"], mentions, pronouns, False, family=row["ID"])
 
 
-def read_posts(labels: Path, data: Path) -> Iterator[Document]:
+def read_posts(labels: Path, data: Path) -> Iterator[Annotated]:
     """Yield labelled posts, whose one chain is called as its target is. The texts are in `data`."""
     with labels.open(encoding="utf-8", newline="") as file:
         rows = list(csv.DictReader(file))
@@ -135,10 +135,12 @@ def read_posts(labels: Path, data: Path) -> Iterator[Document]:
                 target = row["target"]
                 spans = (span.split("-") for span in row["names"].split())
                 mentions = [Mention(int(start), int(end), target, True) for start, end in spans]
-                for column, chain in (("yes", target), ("no", OTHER)):
+                for column, chain in (("yes", target), ("no", NO_CHAIN)):
                     mentions += [Mention(int(at), int(at) + 1, chain) for at in row[column].split()]
                 pronouns = {target: row["pronoun"]}
-                yield Document(source, text, mentions, pronouns, False, family=f"{source} {number}")
+                yield Annotated(
+                    source, text, mentions, pronouns, False, family=f"{source} {number}"
+                )
 
 
 def _texts(path: Path) -> Iterator[tuple[str, str]]:

@@ -11,9 +11,9 @@ from depie.core.arrays import Mask
 from depie.core.parse import Parse
 from depie.mentions.pronouns.pairs import ABOUT, NOBODY
 from depie.mentions.pronouns.puzzle import Puzzle
-from depie.mentions.pronouns.referents import PRONOUN, Named
+from depie.mentions.pronouns.referents import PRONOUN, TargetNames
 from depie.mentions.pronouns.words import BITS, Bit
-from depie.training.ranker.corpora import OTHER, Document
+from depie.training.ranker.corpora import NO_CHAIN, Annotated
 
 # LitBank marks no things, and its "you" and "they" need more than the ranker can see.
 _WANTED = {
@@ -26,14 +26,14 @@ _WANTED = {
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Labelled:
-    documents: Sequence[Document]
+    documents: Sequence[Annotated]
     puzzle: Puzzle
     is_right: Mask  # (n_pairs,)
     is_known: Mask  # (n_pairs,) the labels say whether the pair is right
     answers: dict[int, set[int]]  # each labelled pronoun's targets, by its referent
 
 
-def make_examples(documents: Sequence[Document], parse: Parse, rng: Random) -> Labelled:
+def make_examples(documents: Sequence[Annotated], parse: Parse, rng: Random) -> Labelled:
     """Match the labels to a parse of the documents' texts.
 
     Half of a corpus's named people have their pronouns stated, as a user's targets would.
@@ -61,7 +61,7 @@ def make_examples(documents: Sequence[Document], parse: Parse, rng: Random) -> L
         wanted.append(_WANTED.get(document.source) or sum(bits.values()) | you)
         targets.append({chain: numbers[chain] for chain in named})
     *columns, is_stated = np.array(rows).T
-    names = Named(*columns, is_stated.astype(bool))  # type: ignore[call-arg]
+    names = TargetNames(*columns, is_stated.astype(bool))  # type: ignore[call-arg]
     puzzle = Puzzle.of(parse, names, about, np.array(wanted), {})
     return _judged(documents, puzzle, _of_referents(documents, puzzle, chains), targets)
 
@@ -77,7 +77,7 @@ def _heads(parse: Parse, doc: int, start: int, end: int) -> tuple[int, list[int]
 
 
 def _of_referents(
-    documents: Sequence[Document], puzzle: Puzzle, chains: dict[int, set[str]]
+    documents: Sequence[Annotated], puzzle: Puzzle, chains: dict[int, set[str]]
 ) -> list[set[str] | None]:
     """Return each referent's chains, or None where the labels do not say."""
     referents = puzzle.referents
@@ -96,12 +96,12 @@ def _of_referents(
         elif referents.wants[referent]:
             result.append(None)
         else:
-            result.append(shared[referents.entity[referent]] or {OTHER})
+            result.append(shared[referents.entity[referent]] or {NO_CHAIN})
     return result
 
 
 def _judged(
-    documents: Sequence[Document],
+    documents: Sequence[Annotated],
     puzzle: Puzzle,
     chains: list[set[str] | None],
     targets: list[dict[str, int]],
@@ -114,7 +114,7 @@ def _judged(
         if own is None:
             continue
         document, rows = documents[doc], slice(*pairs.bounds[place : place + 2])
-        absent: dict[int, set[str] | None] = {NOBODY: {OTHER}, ABOUT: {document.about}}
+        absent: dict[int, set[str] | None] = {NOBODY: {NO_CHAIN}, ABOUT: {document.about}}
         theirs = [absent[other] if other < 0 else chains[other] for other in candidates[rows]]
         right = [bool(other and other & own) for other in theirs]
         if not any(right) and document.is_complete:

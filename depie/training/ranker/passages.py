@@ -6,7 +6,7 @@ from dataclasses import replace
 from random import Random
 
 from depie.mentions.lexicon import PRONOUNS
-from depie.training.ranker.corpora import Document, Mention
+from depie.training.ranker.corpora import Annotated, Mention
 
 ABSENT = "absent"  # the chain of someone whom a passage is about, and never speaks of
 
@@ -14,7 +14,7 @@ _SENTENCE_END = re.compile(r"(?<=[a-z]{3}[.!?]) +(?=[A-Z])")
 _SIZES = (60, 150, 400)  # the least characters in a passage
 
 
-def passages(document: Document, rng: Random, share: float) -> Iterator[Document]:
+def passages(document: Annotated, rng: Random, share: float) -> Iterator[Annotated]:
     """Yield a share of a text's passages, each about the bearer of one of its pronouns.
 
     Where all the pronouns' bearers are introduced in the passage, it may be about someone else.
@@ -30,7 +30,7 @@ def passages(document: Document, rng: Random, share: float) -> Iterator[Document
             )
 
 
-def changes_of_topic(document: Document, rng: Random) -> Iterator[Document]:
+def changes_of_topic(document: Annotated, rng: Random) -> Iterator[Annotated]:
     """Yield passages that introduce someone, each after one that ends on another "he" or "she".
 
     Biographies and novels keep to one person so long that they alone teach never to let go.
@@ -54,14 +54,14 @@ def changes_of_topic(document: Document, rng: Random) -> Iterator[Document]:
             )
 
 
-def without_handle(post: Document) -> Iterator[Document]:
+def without_handle(post: Annotated) -> Iterator[Annotated]:
     """Yield a reply without the handle that opens it, as one that is about that account."""
     name = post.mentions[0]
     if name.start == 0 and post.text.startswith("@"):
         yield replace(_cut(post, name.end + 1, len(post.text)), source="about", about=name.chain)
 
 
-def with_every_name(document: Document) -> Document:
+def with_every_name(document: Annotated) -> Annotated:
     """Return a text that marks each name once, with its repeats and its bare surname marked too.
 
     A search would find them all, and unmarked they would be taught as other people.
@@ -77,7 +77,7 @@ def with_every_name(document: Document) -> Document:
     return replace(document, mentions=mentions)
 
 
-def _pieces(document: Document, rng: Random) -> Iterator[Document]:
+def _pieces(document: Annotated, rng: Random) -> Iterator[Annotated]:
     start, size = 0, rng.choice(_SIZES)
     for gap in _SENTENCE_END.finditer(document.text):
         if gap.start() - start >= size:
@@ -85,7 +85,7 @@ def _pieces(document: Document, rng: Random) -> Iterator[Document]:
             start, size = gap.end(), rng.choice(_SIZES)
 
 
-def _pronouns(passage: Document) -> list[Mention]:
+def _pronouns(passage: Annotated) -> list[Mention]:
     """Return the third-person pronouns, in order."""
     return sorted(
         mention
@@ -95,13 +95,13 @@ def _pronouns(passage: Document) -> list[Mention]:
     )
 
 
-def _first(passage: Document, chain: str) -> Mention:
+def _first(passage: Annotated, chain: str) -> Mention:
     """Return a chain's first mention, or the name in it."""
     own = [mention for mention in passage.mentions if mention.chain == chain]
     return min(own, key=lambda mention: (mention.end, not mention.is_name))
 
 
-def _cut(document: Document, start: int, end: int) -> Document:
+def _cut(document: Annotated, start: int, end: int) -> Annotated:
     inside = [
         mention for mention in document.mentions if start <= mention.start and mention.end <= end
     ]

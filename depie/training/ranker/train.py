@@ -19,7 +19,7 @@ from depie.mentions.pronouns.referents import PRONOUN
 from depie.parser import load_parser
 from depie.tokenizer import tokenize
 from depie.training.ranker import corpora
-from depie.training.ranker.corpora import POST_FILES, Document
+from depie.training.ranker.corpora import POST_FILES, Annotated
 from depie.training.ranker.examples import Labelled, make_examples
 from depie.training.ranker.fitting import Lessons, fit
 from depie.training.ranker.passages import (
@@ -43,7 +43,7 @@ IMPORTANCE = {
 THRESHOLDS = np.arange(30, 91, 5) / 100
 
 
-def read_documents(data: Path) -> list[Document]:
+def read_documents(data: Path) -> list[Annotated]:
     rng = Random(0)
     gum = list(corpora.read_gum(data / "treebanks/gum-train.conllu.gz"))
     litbank = list(corpora.read_litbank(data / "coreference/litbank.conll.gz"))
@@ -57,12 +57,12 @@ def read_documents(data: Path) -> list[Document]:
     return gum + litbank + gap + posts + written + about + joined
 
 
-def parse_documents(documents: Sequence[Document], parser: str = "fast") -> Parse:
+def parse_documents(documents: Sequence[Annotated], parser: str = "fast") -> Parse:
     plain = PlainTexts([document.text for document in documents])
     return plain.restore(load_parser(parser).parse(tokenize(plain.texts)))
 
 
-def train(documents: Sequence[Document], say: Callable[[str], object]) -> Ranker:
+def train(documents: Sequence[Annotated], say: Callable[[str], object]) -> Ranker:
     """Fit on four fifths to score the fifth, and then on all."""
     examples = make_examples(documents, parse_documents(documents), Random(0))
     blank, lessons = prepare(examples)

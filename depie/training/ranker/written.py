@@ -6,7 +6,7 @@ from pathlib import Path
 from random import Random
 
 from depie.core.english import word_list
-from depie.training.ranker.corpora import OTHER, Document, Mention
+from depie.training.ranker.corpora import NO_CHAIN, Annotated, Mention
 
 N_VERSIONS = 3
 
@@ -27,7 +27,7 @@ _NAMES = {
 }
 
 
-def read_written(rng: Random) -> Iterator[Document]:
+def read_written(rng: Random) -> Iterator[Annotated]:
     pronoun = ""
     for line in Path(__file__).with_name("written.txt").read_text(encoding="utf-8").splitlines():
         if line.startswith("= "):
@@ -36,14 +36,14 @@ def read_written(rng: Random) -> Iterator[Document]:
             yield from (_version(line, pronoun, rng) for _ in range(N_VERSIONS))
 
 
-def _version(line: str, pronoun: str, rng: Random) -> Document:
+def _version(line: str, pronoun: str, rng: Random) -> Annotated:
     name, surname = rng.sample(_NAMES[pronoun], 2)
     is_female = pronoun == "he" and rng.random() < 0.5
     given = rng.choice(sorted(word_list("names", "female_name" if is_female else "male_name")))
     rival = rng.choice([f"{given.title()} {surname}"] * 2 + [surname])
     text, mentions = "", []
     for piece in _PIECE.split(line):
-        chain = {"[": name, "<": OTHER}.get(piece[:1])
+        chain = {"[": name, "<": NO_CHAIN}.get(piece[:1])
         if chain:
             lower = piece[1:-1].lower()
             word = _FEMALE.get(lower, lower) if is_female else lower
@@ -56,4 +56,4 @@ def _version(line: str, pronoun: str, rng: Random) -> Document:
             mentions.append(Mention(len(text), len(text) + len(word), chain or name, not chain))
         text += word
     pronouns = {name: "she" if is_female else pronoun}
-    return Document("written", text, mentions, pronouns, False, family=line)
+    return Annotated("written", text, mentions, pronouns, False, family=line)
