@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from depie.core.arrays import Indices, Mask
+from depie.mentions.people import is_person_noun
 from depie.mentions.pronouns.pairs import ABOUT, Pairs
 from depie.mentions.pronouns.profiles import (
     CLASS,
@@ -42,6 +43,7 @@ def pair_features(
     features = dict(_spread(anaphor_features(columns, referents, pairs.anaphors), pairs.owner))
     of_phrase = dict(_spread(phrase_features(columns, referents), candidate))
     of_phrase |= _spread(_of_tree(columns, referents, anaphor, candidate), slice(None))
+    of_phrase |= _spread(_of_owners(text, referents, anaphor, candidate), slice(None))
     ranks, crowd = _of_rivals(columns, referents, pairs, candidate)
     of_phrase |= _spread(ranks, slice(None))
     features |= {name: (column + 1) * is_phrase for name, column in of_phrase.items()}
@@ -108,6 +110,26 @@ def _of_tree(
         & ~is_pronoun,
         "same_head": (at(text.lower.codes, mine[:, 1]) == at(text.lower.codes, head, -2))
         & ~is_pronoun,
+    }
+
+
+def _of_owners(
+    text: Syntax, referents: Referents, anaphor: Indices, candidate: Indices
+) -> Features:
+    """Return what each of a pair owns or is owned by, as in "His father ... his mother"."""
+    word, seat = referents.word[anaphor], referents.seat[candidate]
+    is_person, is_owner = text.lower.where(is_person_noun), text.is_labelled("nmod:poss")
+    owns = is_owner * (1 + at(is_person, text.head, False))
+    pronouns = np.zeros(len(text.word), np.int64)
+    pronouns[referents.word] = referents.wants * (referents.kind == PRONOUN)
+    owner = text.dependent(is_owner)[seat]
+    pronoun, is_ours = pronouns[owner], text.is_word(("my", "our"))[owner]
+    sort = np.select(
+        [owner < 0, pronoun == referents.wants[anaphor], pronoun > 0, is_ours], [0, 1, 2, 3], 4
+    )
+    return {
+        "owning": owns[word] * 3 + owns[seat] + 9 * is_person[seat],
+        "owned_by": sort + 5 * (owns[word] == 2),
     }
 
 
