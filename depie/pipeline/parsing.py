@@ -11,12 +11,13 @@ from depie.core.arrays import Coded
 from depie.core.errors import OutputError
 from depie.core.summary import Summary
 from depie.pipeline.options import Engine, sort_keywords
-from depie.pipeline.runner.models import Model
+from depie.pipeline.runner.models import LARGE, Model
 from depie.pipeline.views import Parsed
 from depie.readers.inputs import Texts, are_reposts, classify
 from depie.readers.options import ReadOptions
 
 FEW_CHARACTERS = 100_000
+FEW_FOR_ONE_JOB = 2_000_000  # about two seconds with `fast`: too short to need a progress bar
 
 
 def in_memory(inputs: Any, options: Mapping[str, Any]) -> Parsed:
@@ -63,7 +64,8 @@ def _sorted(inputs: Any, options: Mapping[str, Any]) -> tuple[Any, ReadOptions, 
 def _are_few(source: object, engine: Engine) -> bool:
     if not isinstance(source, Texts) or engine.scheduler is not None:
         return False
-    return sum(map(len, source.texts)) + len(source.texts) <= FEW_CHARACTERS
+    most = FEW_FOR_ONE_JOB if engine.jobs == 1 and engine.parser not in LARGE else FEW_CHARACTERS
+    return sum(map(len, source.texts)) + len(source.texts) <= most
 
 
 def _parse_here(texts: list[str], model: Model) -> Parsed:

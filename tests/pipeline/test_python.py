@@ -47,7 +47,7 @@ def test_texts_are_numbered_by_position(kind):
 def test_few_and_many_texts_parse_alike(posts, monkeypatch):
     texts = ["", *posts.text]
     few = depie.parse(texts)
-    monkeypatch.setattr("depie.pipeline.parsing.FEW_CHARACTERS", 0)
+    monkeypatch.setattr("depie.pipeline.parsing.FEW_FOR_ONE_JOB", 0)
     assert columns(depie.parse(texts, jobs=1).columns) == columns(few.columns)
 
 
