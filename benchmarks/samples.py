@@ -7,6 +7,8 @@ from pathlib import Path
 
 SEED = 0
 SENTENCE = "The mayor praised Ada Lindqvist, a careful engineer, on Monday."  # also to warm up
+# Warms up the rules, tables and library that are loaded only when a text needs them.
+TWEET = "@ada_l didn't unfriend us, and sheâ€™s retweeted 2 #gearheads!"
 
 
 def read_texts(path: str) -> list[str]:

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 import depie
-from benchmarks.samples import SENTENCE, about_biden, read_texts
+from benchmarks.samples import SENTENCE, TWEET, about_biden, read_texts
 from benchmarks.task import Facts, Work
 
 
@@ -14,7 +14,7 @@ def parse(path: str, output: str) -> Work:
     texts, in_network = read_texts(path), _clock_the_network()
     # As many characters, so that it loads the modules that they need. It is parsed only once.
     depie.parse([SENTENCE] * (sum(map(len, texts)) // len(SENTENCE) + 1), jobs=1)
-    depie.parse(SENTENCE).to_conllu()
+    depie.parse(TWEET).to_conllu()
 
     def work() -> Facts:
         in_network.clear()
@@ -43,7 +43,7 @@ def _clock_the_network() -> list[float]:
 
 def one_by_one(path: str) -> Work:
     texts = read_texts(path)
-    depie.parse(SENTENCE)
+    depie.parse(TWEET)
     return lambda: {
         "words": sum(depie.parse(text).columns.n_words for text in texts),
         "calls": len(texts),

@@ -10,7 +10,7 @@ from spacy.matcher import DependencyMatcher
 from spacy.tokens import Doc
 
 from benchmarks.paths import TARGET_TAG, UD_PATHS, spacy_pattern
-from benchmarks.samples import SENTENCE, read_texts
+from benchmarks.samples import TWEET, read_texts
 from benchmarks.task import Facts, Work
 
 MODEL = "en_core_web_sm"
@@ -34,7 +34,7 @@ def best_batch(path: str, *sizes: str) -> Work:
 
 def parse(path: str, output: str, batch: str) -> Work:
     nlp, texts = load(), read_texts(path)
-    nlp(SENTENCE)
+    nlp(TWEET)
 
     def work() -> Facts:
         with open(output, "w", encoding="utf-8") as file:
@@ -47,7 +47,7 @@ def parse(path: str, output: str, batch: str) -> Work:
 
 def one_by_one(path: str) -> Work:
     nlp, texts = load(), read_texts(path)
-    nlp(SENTENCE)
+    nlp(TWEET)
     return lambda: {"words": sum(len(nlp(text)) for text in texts)}
 
 
