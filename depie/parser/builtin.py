@@ -87,7 +87,7 @@ class TransitionParser:
         entities = np.empty((words.n_words, len(self.scheme.ner)), np.float32)
         bounds = passage_bounds(words)
         lengths = bounds[1:] - bounds[:-1]
-        longest_first = np.argsort(-lengths, kind="stable")
+        longest_first = (-lengths).argsort(kind="stable")
         first, lengths = bounds[longest_first], lengths[longest_first]
         looked_up = self.encoder.look_up(words.form.values)
         for batch in batches(lengths, self.encoder.decode_words):
@@ -98,9 +98,8 @@ class TransitionParser:
             upos, entities[rows], inflection = (tags[:, part] for part in self._tag_slices)
             upos = upos.argmax(1)
             label = self._best_labels(scores, head, upos)
-            out[0, rows] = np.where(head < 0, -1, rows[head])
-            out[1, rows] = np.where(head < 0, 0, label)
-            out[2, rows], out[3, rows] = upos, inflection.argmax(1)
+            arcs = np.where(head < 0, -1, rows[head]), np.where(head < 0, 0, label)
+            out[:, rows] = *arcs, upos, inflection.argmax(1)
             if watch:
                 watch(rows, lengths[batch], scores, head, label)
             del scores  # so that the next batch reuses its memory
@@ -137,4 +136,4 @@ def _sentence_bounds(head: Indices) -> Indices:
     parent = np.where(head < 0, word, head)
     opened = np.bincount(np.minimum(word, parent), minlength=len(head))
     closed = np.bincount(np.maximum(word, parent), minlength=len(head))
-    return np.append(0, np.flatnonzero((opened - closed).cumsum() == 0) + 1)
+    return (bounds_of(opened - closed) == 0).nonzero()[0]

@@ -6,6 +6,7 @@ from numpy.typing import NDArray
 from depie.core.arrays import Indices
 
 _SURE = 0.6  # an entity is kept if it has this much chance of beginning and going on as it does
+_LEAST = 1e-26  # odds, whose logarithm is taken
 
 
 def entity_tags(scores: NDArray[np.float32], sent_bounds: Indices) -> Indices:
@@ -17,18 +18,21 @@ def entity_tags(scores: NDArray[np.float32], sent_bounds: Indices) -> Indices:
     tags = np.zeros(len(scores), np.int64)
     if scores.shape[1] == 1:
         return tags
-    odds = np.exp((scores[:, 1:] - scores[:, :1]).clip(-60, 60))  # against O
-    words = np.flatnonzero(odds.sum(1) > 1)
+    odds = np.exp(np.minimum(scores[:, 1:] - scores[:, :1], 60))  # against O
+    all_odds = odds.sum(1)
+    (words,) = (all_odds > 1).nonzero()
     if not len(words):
         return tags
-    begins, continues = odds[words, ::2], odds[words, 1::2]
+    odds = np.maximum(odds[words], _LEAST)
+    begins, continues = odds[:, ::2], odds[:, 1::2]
+    beginning, going_on = begins.sum(1), continues.sum(1)
     follows = np.zeros(len(scores) + 1, bool)
     follows[words + 1] = True
     follows[sent_bounds] = False
-    inside = follows[words] & (continues.sum(1) > begins.sum(1))
-    firsts, entity = np.flatnonzero(~inside), (~inside).cumsum() - 1
+    inside = follows[words] & (going_on > beginning)
+    firsts, entity = (~inside).nonzero()[0], (~inside).cumsum() - 1
     kind = np.add.reduceat(np.log(begins + continues), firsts).argmax(1)
-    in_place = np.where(inside, continues.sum(1), begins.sum(1)) / (1 + odds[words].sum(1))
+    in_place = np.where(inside, going_on, beginning) / (1 + all_odds[words])
     sure = np.multiply.reduceat(in_place, firsts) >= _SURE
     tags[words] = (1 + 2 * kind[entity] + inside) * sure[entity]
     return tags

@@ -4,12 +4,12 @@ Every sum that a matrix library may reorder is a sum of whole numbers, and so ex
 fixed ranges described in `training.export`, keep a passage's scores the same in any batch.
 """
 
-from array import array
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import repeat
 from pathlib import Path
+from struct import Struct
 
 import numpy as np
 from numpy.typing import NDArray
@@ -22,7 +22,10 @@ from depie.parser.scores import WholeScores, empty_nodes, session
 from depie.parser.spelling import N_FEATURES, StandIns, features
 
 NETWORK_FILE, ARRAYS_FILE = "network.onnx", "arrays.npz"
-_ENCODE_WORDS = 1024  # a batch whose activations stay in the processor's cache
+_FEW_WORDS = 256  # enough to outweigh the cost of a call
+# Of the words decoded together: each part stays in the processor's cache, and has little padding.
+_N_PARTS = 12
+_pack = Struct(f"{N_FEATURES}i").pack
 
 
 class Vocabulary:
@@ -39,7 +42,7 @@ class Vocabulary:
         return rows.reshape(-1, 2, N_FEATURES).swapaxes(1, 2)
 
     def _packed_rows(self, form: str) -> bytes:
-        rows = array("i", map(self._rows.get, features(form), repeat(0))).tobytes()
+        rows = _pack(*map(self._rows.get, features(form), repeat(0)))
         if name := self._stand_in(form):
             return (rows if name == form else self._packed(name)[: len(rows)]) + rows
         return rows + bytes(len(rows))
@@ -66,11 +69,12 @@ class FastEncoder:
 
     def look_up(self, forms: Sequence[str]) -> _LookedUp:
         seen, own = self._vocabulary.look_up(forms).T
-        vectors = self._embed(seen)
+        (names,) = own.any(0).nonzero()
+        both = self._embed(np.concatenate([seen, own[:, names]], axis=1))
+        vectors, name_tags = both[: len(forms)], np.zeros((len(forms), self._n_tags), np.int16)
         vectors[:, -2:] = 1, -1
-        name_tags = np.zeros((len(forms), self._n_tags), np.int16)
-        if len(names := np.flatnonzero(own.any(0))):
-            whole = np.rint(self._embed(own[:, names]) * 127)
+        if len(names):
+            whole = np.rint(both[len(forms) :] * 127)
             scores = whole.dot(self._arrays["name_weight"]) * self._arrays["name_unit"]
             name_tags[names] = np.rint(scores)
         return _LookedUp(vectors, name_tags)
@@ -78,10 +82,10 @@ class FastEncoder:
     def encode(self, looked_up: _LookedUp, codes: Indices, lengths: Indices) -> WholeScores:
         bounds = bounds_of(lengths)
         nodes, tags = empty_nodes(self._arrays, lengths), looked_up.name_tags.take(codes, axis=0)
-        for batch in batches(lengths, _ENCODE_WORDS):
+        for batch in batches(lengths, max(len(codes) // _N_PARTS, _FEW_WORDS)):
             first, sizes = bounds[batch], lengths[batch]
             place = np.arange(sizes[0])[:, None]
-            passage, position = np.nonzero((place < sizes).T)
+            passage, position = (place < sizes).T.nonzero()
             inputs = {
                 "words": looked_up.vectors.take(codes.take(first + place, mode="clip"), axis=0),
                 "lengths": sizes.astype(np.int32),
@@ -93,6 +97,9 @@ class FastEncoder:
         return WholeScores(self._arrays, nodes, tags)
 
     def _embed(self, rows: Indices) -> NDArray[np.float32]:
-        parts = self._arrays["embeddings"].take(rows, axis=0)
-        sums = parts.sum(0, dtype=np.int16) * self._arrays["embedding_scale"]
-        return np.tanh(sums, out=sums)
+        table, scale = self._arrays["embeddings"], self._arrays["embedding_scale"]
+        vectors = np.empty((rows.shape[1], table.shape[1]), np.float32)
+        for first in range(0, len(vectors), _FEW_WORDS):
+            some = slice(first, first + _FEW_WORDS)
+            np.tanh(table.take(rows[:, some], axis=0).sum(0, np.int16) * scale, out=vectors[some])
+        return vectors

@@ -13,7 +13,7 @@ Arrays = dict[str, NDArray[Any]]
 
 N_VECTORS = len(ROLES) + 2  # a word's: one per role, then as an arc's head and as its child
 UNIT, TAG_UNIT = 1 / 64, 1 / 128  # of the whole numbers that a network puts out
-_ROLE = np.arange(len(ROLES))
+_ROLE, _STRIDE = np.arange(len(ROLES)), np.array(N_VECTORS)
 
 
 def session(model: bytes, threads: int = 1) -> onnxruntime.InferenceSession:
@@ -51,25 +51,31 @@ class WholeScores:
     def __init__(self, arrays: Arrays, nodes: NDArray[np.int16], tags: NDArray[Any]) -> None:
         self._arrays, self._tags = arrays, tags
         self._vectors = nodes.reshape(len(nodes) * N_VECTORS, -1)
-        self._zeros = np.zeros_like(self._vectors[0])  # numpy's maximum is slow with a scalar
+        self._move, self._label = _Layer(arrays, "move"), _Layer(arrays, "label")
 
     def tags(self) -> NDArray[np.float32]:
         return self._tags * np.float32(TAG_UNIT)
 
     def moves(self, state: State) -> NDArray[np.float32]:
-        rows = (np.array(state).T * N_VECTORS + _ROLE).T
-        hidden = np.add.reduce(self._vectors.take(rows, axis=0), dtype=np.int16)
-        return self._output(hidden, "move")
+        rows = (np.array(state, np.intp).T * _STRIDE + _ROLE).T
+        hidden = np.add.reduce(self._vectors.take(rows, 0), 0, np.int16)
+        return self._move.scores(hidden)
 
     def labels(self, head: Indices, side: Indices) -> NDArray[np.float32]:
         hidden = self._vectors.take(head * N_VECTORS + N_VECTORS - 2, axis=0)
         hidden += self._vectors[N_VECTORS - 1 :: N_VECTORS][: len(head)]
         hidden += self._arrays["side"].take(side, axis=0)
-        return self._output(hidden, "label")
+        return self._label.scores(hidden)
 
-    def _output(self, hidden: NDArray[np.int16], name: str) -> NDArray[np.float32]:
-        weight, bias = self._arrays[f"{name}_weight"], self._arrays[f"{name}_bias"]
-        scores = np.maximum(hidden, self._zeros, out=hidden).astype(np.float32).dot(weight)
-        scores += bias
-        scores *= self._arrays.get(f"{name}_unit", 1)  # format 1 has none, and is no teacher
+
+class _Layer:
+    def __init__(self, arrays: Arrays, name: str) -> None:
+        self._weight, self._bias = arrays[f"{name}_weight"], arrays[f"{name}_bias"]
+        self._unit = arrays.get(f"{name}_unit", 1)  # format 1 has none, and is no teacher
+        self._zeros = np.zeros(len(self._weight), np.int16)  # numpy's maximum is slow with a scalar
+
+    def scores(self, hidden: NDArray[np.int16]) -> NDArray[np.float32]:
+        scores = np.maximum(hidden, self._zeros, out=hidden).astype(np.float32).dot(self._weight)
+        scores += self._bias
+        scores *= self._unit
         return scores

@@ -22,8 +22,8 @@ ROLES = ("s0", "s1", "s2", "b0", "leftmost child of s0", "rightmost child of s1"
 State = tuple[Any, ...]
 MoveScorer = Callable[[State], NDArray[np.float32]]  # -> (n_running, 3), or (3,)
 
-_IS_SHIFT, _IS_LEFT, _IS_RIGHT = np.eye(3, dtype=np.int64)
-_GROWTH = np.array([1, -1, -1])
+# By move: where the new arc's parent and child lie, and then the top, counting from the top.
+_PARENT_AT, _CHILD_AT, _GROWTH = np.array([[1, 0, -1], [1, -1, 0], [1, -1, -1]])
 # By [s1 is a word, ROOT or NONE] + 3 * [the buffer is empty].
 _BANNED = np.array([[0, 0, 0], [0, 1, 0], [0, 1, 1], [1, 0, 0], [1, 1, 0], [1, 1, 1]])
 _PENALTY = np.where(_BANNED, -np.inf, 0).astype(np.float32)
@@ -55,7 +55,7 @@ def decode(
     leftmost, rightmost = latest[LEFTARC], latest[RIGHTARC]
     head = np.empty(n_nodes, np.int64)
     # The stacks lie end to end, each with two NONE under its ROOT.
-    stack = np.full(none + 3 * len(lengths), none)
+    stack = np.full(none + 3 * len(lengths) + 1, none)
     top: Any = bounds[:-1] + 3 * np.arange(len(lengths)) + 2
     stack[top] = roots
     b0: Any = bounds[:-1]
@@ -75,9 +75,8 @@ def decode(
         if watch:
             watch(state, move)
         # SHIFT counts as an arc from b0 to itself, which the word's real arc overwrites.
-        shifted, left, right = _IS_SHIFT[move] * b0, _IS_LEFT[move], _IS_RIGHT[move]
-        parent = shifted + left * s0 + right * s1
-        child = shifted + left * s1 + right * s0
+        stack[top + 1] = b0  # above a full stack, this writes NONE on the next one's NONE
+        parent, child = stack[top + _PARENT_AT[move]], stack[top + _CHILD_AT[move]]
         head[child] = parent
         latest[move, parent] = child
         top = top + _GROWTH[move]
