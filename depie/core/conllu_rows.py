@@ -9,7 +9,7 @@ from depie.core.arrays import Coded, Indices, Mask, bounds_of
 from depie.core.arrow import cut_utf8, from_numpy, to_numpy
 from depie.core.errors import InputError
 
-COLUMNS = ("id", "form", "lemma", "upos", "xpos", "feats", "head", "deprel", "deps", "misc")
+CONLLU_COLUMNS = ("id", "form", "lemma", "upos", "xpos", "feats", "head", "deprel", "deps", "misc")
 
 Place = tuple[str, int]  # a file, and the line in it where a document starts
 
@@ -29,7 +29,7 @@ class Rows:
         is_row = ~(is_blank | self.is_comment)
         self.line = np.flatnonzero(is_row)
         self.check(
-            n_tabs[is_row] != len(COLUMNS) - 1,
+            n_tabs[is_row] != len(CONLLU_COLUMNS) - 1,
             lambda row: (
                 f"the line has {n_tabs[self.line[row]] + 1} column(s). CoNLL-U has 10, "
                 "with tabs between them."
@@ -100,7 +100,7 @@ class Rows:
         return self.line[self.words].searchsorted(self._doc_lines)
 
     def column(self, name: str) -> Coded:
-        at = self._line_bounds[self.line] + COLUMNS.index(name)
+        at = self._line_bounds[self.line] + CONLLU_COLUMNS.index(name)
         cells = self._cells.take(from_numpy(at)).dictionary_encode()
         return Coded(to_numpy(cells.indices), [cell[:-1] for cell in cells.dictionary.to_pylist()])
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-NARROWEST, WIDEST = 24, 160  # characters in the lines of a wrapped text
+_NARROWEST, _WIDEST = 24, 160  # characters in the lines of a wrapped text
 _LONG = 50  # characters in a line that may have been wrapped, though its text shows no width
 _UNFINISHED = frozenset(
     "& a an and are as at by for from is of or our that the to was with".split()  # noqa: SIM905
@@ -17,7 +17,7 @@ _WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
 _BROKEN_WORD = re.compile(r"[^\W\d_]{1,40}(?=-$)")
 
 
-def page_width(lines: Sequence[str], narrowest: int = NARROWEST) -> int | None:
+def page_width(lines: Sequence[str], narrowest: int = _NARROWEST) -> int | None:
     """Return the width at which these lines were wrapped, or None if their writer broke them.
 
     In wrapped text, lines are full and sentences run on from one to the next. Lines have no
@@ -26,7 +26,7 @@ def page_width(lines: Sequence[str], narrowest: int = NARROWEST) -> int | None:
     lengths = sorted(filter(None, map(len, lines)))
     n_sticking_out = max(len(lengths) // 20, len(lengths) > 4)  # with a link, or after an edit
     width = lengths[-1 - n_sticking_out] if lengths else 0
-    if not narrowest <= width <= WIDEST:
+    if not narrowest <= width <= _WIDEST:
         return None
     pairs = [pair for pair in pairwise(lines) if all(pair)]
     full = [pair for pair in pairs if _is_full(*pair, width)]

@@ -13,8 +13,8 @@ import yaml
 
 from depie.core.errors import DepieError, did_you_mean
 
-MAX_BYTES = 8 << 20
-MAX_DEPTH = 30
+MAX_YAML_BYTES = 8 << 20
+MAX_YAML_DEPTH = 30
 MAX_NODES = 1_000_000  # an alias counts as a copy of all that it names
 MAX_MESSAGE = 500
 
@@ -110,11 +110,11 @@ def read_text(path: str | Path, error: type[DepieError]) -> str:
     """Return the text of a small UTF-8 file that someone wrote by hand."""
     try:
         with open(path, "rb") as file:
-            content = file.read(MAX_BYTES + 1)
+            content = file.read(MAX_YAML_BYTES + 1)
     except OSError as fault:
         raise error(f"{path}: {fault.strerror}. Check the file's name.") from None
-    if len(content) > MAX_BYTES:
-        raise error(f"{path}: the file is over the limit of {MAX_BYTES >> 20} MB. Split it.")
+    if len(content) > MAX_YAML_BYTES:
+        raise error(f"{path}: the file is over the limit of {MAX_YAML_BYTES >> 20} MB. Split it.")
     try:
         return content.decode("utf-8-sig")
     except UnicodeDecodeError as fault:
@@ -187,12 +187,12 @@ class _Builder:
             self.check_comment(event, node)
         elif isinstance(event, yaml.AliasEvent):
             self.copy(str(event.anchor), node)
-        elif depth < MAX_DEPTH:
+        elif depth < MAX_YAML_DEPTH:
             self.fill(node, isinstance(event, yaml.SequenceStartEvent), depth + 1)
         else:
             node.depth = 1
-        if depth + node.depth > MAX_DEPTH:
-            node.fail(f"nesting is over the limit of {MAX_DEPTH} levels. Flatten it.")
+        if depth + node.depth > MAX_YAML_DEPTH:
+            node.fail(f"nesting is over the limit of {MAX_YAML_DEPTH} levels. Flatten it.")
         if self.n_nodes > MAX_NODES:
             node.fail(f"the file has over {MAX_NODES:,} values, counting aliases. Split it.")
         node.size = self.n_nodes - before

@@ -8,7 +8,7 @@ import numpy as np
 
 from depie.core.arrays import Coded, Indices
 
-MARK = "^"
+LIFTED = "^"
 
 
 def lift(head: Indices, deprel: Coded, sent_bounds: Indices) -> tuple[Indices, Coded]:
@@ -20,16 +20,16 @@ def lift(head: Indices, deprel: Coded, sent_bounds: Indices) -> tuple[Indices, C
         lifted[first:stop] = [-1 if parent < 0 else parent + first for parent in local]
     for word in np.flatnonzero(lifted != head).tolist():
         codes[word] = len(labels)
-        labels.append(f"{deprel[word]}{MARK}{_universal(deprel[head[word]])}")
+        labels.append(f"{deprel[word]}{LIFTED}{_universal(deprel[head[word]])}")
     return lifted, Coded(codes, labels).distinct()
 
 
 def lower(head: Indices, deprel: Coded, sent_bounds: Indices) -> None:
     """Hang each marked word from the nearest word below its head that has the label named."""
-    for word in np.flatnonzero(deprel.where(lambda label: MARK in label)).tolist():
+    for word in deprel.where(lambda label: LIFTED in label).nonzero()[0].tolist():
         sentence = sent_bounds.searchsorted(word, "right")
         first, stop = sent_bounds[sentence - 1 : sentence + 1].tolist()
-        wanted = deprel[word].partition(MARK)[2]
+        wanted = deprel[word].partition(LIFTED)[2]
         children: dict[int, list[int]] = {}
         for child, parent in enumerate(head[first:stop].tolist(), first):
             if child != word:
@@ -49,7 +49,7 @@ def lower(head: Indices, deprel: Coded, sent_bounds: Indices) -> None:
 
 
 def unmarked(label: str) -> str:
-    return label.partition(MARK)[0]
+    return label.partition(LIFTED)[0]
 
 
 def _universal(label: str) -> str:

@@ -10,7 +10,7 @@ MICROSOFT = "com.microsoft"  # the domain of onnxruntime's own operators
 _WEIGHT_RANGE = 63  # with 7 bits, processors without VNNI cannot overflow, and agree with the rest
 
 
-class Graph:
+class OnnxGraph:
     def __init__(self) -> None:
         self._nodes: list[Any] = []
         self._constants: list[Any] = []

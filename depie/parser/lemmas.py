@@ -16,7 +16,7 @@ from depie.parser.spelling import EMAIL, HANDLE, LINK, canonical, plain
 
 CASES: tuple[Callable[[str], str], ...] = (str.lower, str.capitalize, str.upper, str)
 N_INFLECTIONS = 3 * len(CASES)
-SUFFIX = 6  # the longest ending that a rule is filed under
+LONGEST_ENDING = 6  # the longest ending that a rule is filed under
 _USED_AS_WORDS = ("NOUN", "VERB", "ADJ")  # such a hashtag is inflected: "they are #liars"
 _THOUSANDS = re.compile(r"(?<=\d),(?=\d{3}\b)")
 
@@ -81,7 +81,7 @@ class Lemmatizer:
         if readings := self.readings.get(key(low, upos)):
             return readings[:reading][-1]
         votes: dict[str, float] = {}
-        for size in range(1, min(SUFFIX, len(low)) + 1):
+        for size in range(1, min(LONGEST_ENDING, len(low)) + 1):
             for cut, added, share in self._guesses.rules.get(key(low[-size:], upos), ()):
                 if cut < len(low) - 1:
                     lemma = low[: len(low) - cut] + added

@@ -10,7 +10,7 @@ from depie.core.arrays import Indices, Mask, bounds_of
 from depie.core.parse import Words
 from depie.core.wrapping import sure_breaks
 
-SHORTEST, USUAL, LONGEST = 32, 80, 160  # words; no cut is made for length in up to USUAL
+_SHORTEST, USUAL, LONGEST_PASSAGE = 32, 80, 160  # words; no cut for length in up to USUAL
 _STOPS = ".!?…"
 _CLOSERS = frozenset("\"'”’)]")
 
@@ -20,18 +20,18 @@ def passage_bounds(words: Words) -> Indices:
     opens = np.zeros(words.n_words + 1, bool)
     opens[words.doc_bounds] = True
     opens[_line_starts(words)] = True
-    bounds = np.flatnonzero(opens)
-    long = np.flatnonzero(bounds[1:] - bounds[:-1] > USUAL)
+    (bounds,) = opens.nonzero()
+    (long,) = (bounds[1:] - bounds[:-1] > USUAL).nonzero()
     if not len(long):
         return bounds
     certainty = _certainty(words)
     for first, stop in zip(bounds[long].tolist(), bounds[long + 1].tolist(), strict=True):
         while stop - first > USUAL:
-            window = certainty[first + SHORTEST : min(first + LONGEST + 1, stop)]
+            window = certainty[first + _SHORTEST : min(first + LONGEST_PASSAGE + 1, stop)]
             best = int(window.argmax())
-            if window[best] < 2 and stop - first <= LONGEST:
+            if window[best] < 2 and stop - first <= LONGEST_PASSAGE:
                 break
-            first += SHORTEST + (best if window[best] else len(window) - 1)
+            first += _SHORTEST + (best if window[best] else len(window) - 1)
             opens[first] = True
     return np.flatnonzero(opens)
 

@@ -12,7 +12,7 @@ import numpy as np
 from scipy.special import erf, softmax
 
 from depie.parser.base import HEAD_WIDTH, LINEAR, SHRINKING, Base, Floats
-from depie.parser.graph import MICROSOFT, Graph, quantized
+from depie.parser.graph import MICROSOFT, OnnxGraph, quantized
 from depie.parser.scores import TAG_UNIT, UNIT, Arrays
 
 _HEADROOM = 1.2  # over the probe's range
@@ -28,7 +28,7 @@ class _Value:
 
 def rounded_graph(base: Base, trained: Arrays, probe: Floats) -> bytes:
     """Return a graph from the summed embeddings of passages of one size to their words' outputs."""
-    graph = Graph()
+    graph = OnnxGraph()
 
     def adapted(layer: int, name: str) -> tuple[Floats, Floats]:
         at = f"linear.{list(LINEAR).index(name)}"
@@ -59,7 +59,9 @@ def rounded_graph(base: Base, trained: Arrays, probe: Floats) -> bytes:
     return graph.to_bytes(inputs, dict.fromkeys(outputs, np.int16))
 
 
-def _linear(graph: Graph, x: _Value, weights: list[Floats], biases: list[Floats]) -> list[_Value]:
+def _linear(
+    graph: OnnxGraph, x: _Value, weights: list[Floats], biases: list[Floats]
+) -> list[_Value]:
     """Multiply by each matrix, with the input rounded to steps that the probe fixes."""
     mean = x.probe.mean(0)
     spread = np.abs(x.probe).max(0)
@@ -79,7 +81,7 @@ def _linear(graph: Graph, x: _Value, weights: list[Floats], biases: list[Floats]
     return found
 
 
-def _narrow(graph: Graph, x: _Value, weight: Floats, bias: Floats) -> _Value:
+def _narrow(graph: OnnxGraph, x: _Value, weight: Floats, bias: Floats) -> _Value:
     """Apply GELU and multiply. Pieces differ too much in range here to share a step."""
     active = graph.add("Gelu", x.name, domain=MICROSOFT)
     top = graph.add("ReduceMax", active, [-1])
@@ -92,7 +94,7 @@ def _narrow(graph: Graph, x: _Value, weight: Floats, bias: Floats) -> _Value:
     return _Value(graph.add("Add", graph.add("Mul", y, top), bias), probe @ weight.T + bias)
 
 
-def _attend(graph: Graph, *parts: _Value) -> _Value:
+def _attend(graph: OnnxGraph, *parts: _Value) -> _Value:
     n_pieces, size = parts[0].probe.shape
     query, key, value = (p.probe.reshape(n_pieces, -1, HEAD_WIDTH).swapaxes(0, 1) for p in parts)
     seen = softmax(query @ key.mT / HEAD_WIDTH**0.5, -1) @ value
@@ -103,11 +105,11 @@ def _attend(graph: Graph, *parts: _Value) -> _Value:
     return _Value(name, seen.swapaxes(0, 1).reshape(n_pieces, size))
 
 
-def _sum(graph: Graph, x: _Value, y: _Value) -> _Value:
+def _sum(graph: OnnxGraph, x: _Value, y: _Value) -> _Value:
     return _Value(graph.add("Add", x.name, y.name), x.probe + y.probe)
 
 
-def _norm(graph: Graph, x: _Value, weight: Floats, bias: Floats) -> _Value:
+def _norm(graph: OnnxGraph, x: _Value, weight: Floats, bias: Floats) -> _Value:
     centred = x.probe - x.probe.mean(1, keepdims=True)
     probe = centred / np.sqrt(centred.var(1, keepdims=True) + _EPSILON) * weight + bias
     return _Value(graph.add("LayerNormalization", x.name, weight, bias, epsilon=_EPSILON), probe)

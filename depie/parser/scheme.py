@@ -12,7 +12,7 @@ from depie.core.errors import ModelError
 from depie.parser.lemmas import N_INFLECTIONS, Guesses, Lemmatizer
 
 SCHEME_FILE = "model.json.gz"
-FORMAT = 3
+MODEL_FORMAT = 3
 _GZIP = 31  # zlib's name for gzip's wrapping
 _AFTER_THEIR_HEAD = ("appos", "conj", "fixed", "flat", "goeswith")
 _NOT_OF_NOUNS = ("advmod", "aux", "case", "cop", "det", "expl", "mark", "punct")
@@ -52,7 +52,7 @@ class Scheme:
 
     def to_bytes(self) -> bytes:
         """Return the file. It is stored as it is, as unpacking it would slow every start."""
-        text = json.dumps({"format": FORMAT} | asdict(self), separators=(",", ":"))
+        text = json.dumps({"format": MODEL_FORMAT} | asdict(self), separators=(",", ":"))
         return zlib.compress(text.encode(), 0, _GZIP)
 
     @classmethod
@@ -60,10 +60,10 @@ class Scheme:
         path = folder / SCHEME_FILE
         try:
             fields = json.loads(zlib.decompress(path.read_bytes(), _GZIP))
-            if (found := fields.pop("format")) > FORMAT:
+            if (found := fields.pop("format")) > MODEL_FORMAT:
                 raise ModelError(
-                    f"{path}: the model has format {found}, and this depie reads up to {FORMAT}. "
-                    "Upgrade depie."
+                    f"{path}: the model has format {found}, "
+                    f"and this depie reads up to {MODEL_FORMAT}. Upgrade depie."
                 )
             tables = fields["lexicon"]
             if found < 3:

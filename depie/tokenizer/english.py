@@ -17,4 +17,4 @@ ABBREVIATIONS = _words("abbreviation").union(
 )
 EXACT_ABBREVIATIONS, NUMBERING = _words("exact_abbreviation"), _words("numbering")
 PREFIXES, UNITS, ELISIONS = _words("prefix"), _words("unit"), _words("elision")
-ENDINGS, NOT_ENDINGS = _words("ending"), _words("not_ending")
+LINK_ENDINGS, NOT_LINK_ENDINGS = _words("ending"), _words("not_ending")

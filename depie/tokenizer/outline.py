@@ -12,14 +12,14 @@ EMOJI = "☺"
 FLAG_LETTER = "⚐"  # two spell a country's flag
 FLAG_END = "⚑"  # of a region's
 INVISIBLE = "\u200b"
-OTHER = "§"
+OTHER_SIGN = "§"
 
 _STAND_INS = {
     **dict.fromkeys("’ʼ´`＇", "'"),
     **dict.fromkeys("‐‑", "-"),
     **dict.fromkeys("\u00ad\u200c\u200d\u2060", JOINER),
     **dict.fromkeys("‼⁉ℹ↔⤴⤵◻◼◽◾〰〽", EMOJI),
-    **dict.fromkeys("©®™°\ufffd", OTHER),
+    **dict.fromkeys("©®™°\ufffd", OTHER_SIGN),
     **dict.fromkeys(map(chr, range(0x1F1E6, 0x1F200)), FLAG_LETTER),
     "\U000e007f": FLAG_END,
     "＠": "@",
@@ -42,7 +42,7 @@ def _stand_in(char: str) -> str:
     if kind == "Nd":
         return "0"
     # The range also holds skin tones, and emoji newer than this Python's Unicode tables.
-    return EMOJI if kind == "So" or 0x1F000 <= point <= 0x1FAFF else OTHER
+    return EMOJI if kind == "So" or 0x1F000 <= point <= 0x1FAFF else OTHER_SIGN
 
 
 class _Table(dict[int, str]):

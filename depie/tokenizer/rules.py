@@ -35,9 +35,9 @@ _STOP = r"\.(?!\.)"
 
 _IN_LINK = rf"(?:&amp;|(?!&[lg]t;|&quot;|\.\.\.)[\w{MARK}/%=&\#+~@$*.,:;!?'-])"
 _PATH = rf"(?:{_IN_LINK}|\((?>{_IN_LINK}{{0,200}})\)|\[\w{{0,40}}\])*(?<![.,:;!?'*])"
-_ENDING = rf"\.{_any_of(english.ENDINGS)}{_END}"
+_ENDING = rf"\.{_any_of(english.LINK_ENDINGS)}{_END}"
 _ANY_ENDING = rf"""\.(?:
-    (?!{_any_of(english.NOT_ENDINGS)}{_END})[a-z]{{2,18}}+{_END} | [a-z]{{2}}(?=/\w*[0-9]))"""
+    (?!{_any_of(english.NOT_LINK_ENDINGS)}{_END})[a-z]{{2,18}}+{_END} | [a-z]{{2}}(?=/\w*[0-9]))"""
 _LINK = rf"""
     (?i:https?://|ftp://|www\.(?=\w)|mailto:(?=\w)){_PATH}
   | (?=[\w.+-]{{1,64}}+@[\w-]{{1,63}}+\.{_L}){_W}[\w.+-]*+@[\w-]++(?:\.[\w-]++)+

@@ -8,7 +8,7 @@ import numpy as np
 from depie.core.arrays import Coded, Indices, bounds_of, owners, ranges
 from depie.core.parse import Parse
 from depie.parser.builtin import batches
-from depie.parser.crossing import MARK, unmarked
+from depie.parser.crossing import LIFTED, unmarked
 from depie.parser.scheme import Scheme
 from depie.parser.transitions import ROLES, oracle
 from depie.training.entities import O_OR_MISC
@@ -126,7 +126,7 @@ def label_inventory(parses: Sequence[Parse]) -> tuple[list[str], list[list[bool]
     by_label = {
         label: sides
         for label, sides in zip(deprel.values, counts, strict=True)
-        if label != "root" and (MARK not in label or sides.sum() >= 24)
+        if label != "root" and (LIFTED not in label or sides.sum() >= 24)
     }
     labels = sorted(by_label)
     # A rare side is a slip of annotation.

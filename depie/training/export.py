@@ -18,7 +18,7 @@ from safetensors.torch import save
 from depie.core.files import atomic_open, output_errors
 from depie.parser.accurate import ADAPTERS_FILE
 from depie.parser.fast import ARRAYS_FILE, NETWORK_FILE
-from depie.parser.graph import MICROSOFT, Graph, quantized
+from depie.parser.graph import MICROSOFT, OnnxGraph, quantized
 from depie.parser.network import Network
 from depie.parser.scheme import SCHEME_FILE, Scheme
 from depie.parser.scores import TAG_UNIT, UNIT, output_arrays
@@ -71,7 +71,7 @@ def _arrays(weights: dict[str, Array], scheme: Scheme) -> bytes:
 
 
 def _graph(weights: dict[str, Array], scheme: Scheme) -> bytes:
-    graph, hidden = Graph(), scheme.sizes["hidden"]
+    graph, hidden = OnnxGraph(), scheme.sizes["hidden"]
     pinned = np.zeros((2, 1, hidden + 2), np.float32)
     pinned[..., -2:] = _SATURATED, -_SATURATED
     per_passage = graph.add("Concat", graph.add("Shape", "lengths"), [1], axis=0)

@@ -8,7 +8,7 @@ import numpy as np
 
 from depie.core.arrays import Indices
 from depie.core.parse import Parse
-from depie.parser.lemmas import SUFFIX, Guesses, Lemmatizer, key
+from depie.parser.lemmas import LONGEST_ENDING, Guesses, Lemmatizer, key
 from depie.parser.spelling import plain
 
 _INFLECTING = {"NOUN", "PROPN", "VERB", "ADJ", "ADV"}
@@ -68,7 +68,7 @@ def _rules(readings: dict[str, list[str]]) -> dict[str, list[tuple[int, str, flo
     for form, upos, cut, added in changes:
         if shared[upos, form[-min(cut, 2) :], cut, added] >= 4:
             doubled = form[-cut] == form[-cut - 1]  # "ring" is cut from "stirring", not "wavering"
-            for size in range(cut + doubled, min(SUFFIX, len(form)) + 1):
+            for size in range(cut + doubled, min(LONGEST_ENDING, len(form)) + 1):
                 rules[key(form[-size:], upos)][cut, added] += 1
     return {
         ending: [(*rule, round(n / (counts.total() + 1), 3)) for rule, n in counts.items()]

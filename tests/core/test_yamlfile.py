@@ -1,7 +1,7 @@
 import pytest
 
 from depie.core.errors import InputError
-from depie.core.yamlfile import MAX_BYTES, load_yaml, parse_yaml
+from depie.core.yamlfile import MAX_YAML_BYTES, load_yaml, parse_yaml
 
 
 def parse(text):
@@ -72,7 +72,11 @@ def test_files_as_saved_on_windows(tmp_path):
 
 @pytest.mark.parametrize(
     ("content", "message"),
-    [(None, "No such file"), (b"a: b\nc: \xe9", ":2: .*UTF-8"), (b"#" * (MAX_BYTES + 1), "limit")],
+    [
+        (None, "No such file"),
+        (b"a: b\nc: \xe9", ":2: .*UTF-8"),
+        (b"#" * (MAX_YAML_BYTES + 1), "limit"),
+    ],
     ids=["missing", "latin-1", "huge"],
 )
 def test_unreadable_files(tmp_path, content, message):

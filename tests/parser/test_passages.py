@@ -3,7 +3,7 @@ from itertools import pairwise
 import numpy as np
 import pytest
 
-from depie.parser.passages import LONGEST, passage_bounds
+from depie.parser.passages import LONGEST_PASSAGE, passage_bounds
 from depie.tokenizer import tokenize
 
 
@@ -51,4 +51,4 @@ def test_long_text_is_cut_between_sentences():
 
 
 def test_text_without_punctuation_is_cut_too():
-    assert np.diff(passage_bounds(tokenize(["word " * 10_000]))).max() == LONGEST
+    assert np.diff(passage_bounds(tokenize(["word " * 10_000]))).max() == LONGEST_PASSAGE
