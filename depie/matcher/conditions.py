@@ -153,7 +153,9 @@ class OrdinaryWord(Condition):
     cost = 3
 
     def holds(self, graph: Graph, words: Indices) -> Mask:
-        return np.array([kind_of(it) == Kind.COMMON for it in graph.strings("form", words)], bool)
+        kinds = np.fromiter(map(kind_of, graph.strings("form", words)), np.intp, len(words))
+        ordinary: Mask = kinds == Kind.COMMON.value
+        return ordinary
 
 
 class OpensText(Condition):

@@ -11,7 +11,7 @@ from depie.matcher.lexicon import needs_of_any
 from depie.matcher.moves import Hops, Move, merged
 from depie.matcher.plan import START, Plan
 
-WORTH_REMEMBERING = 20  # steps. A shorter class is quicker to test again than to look up.
+WORTH_REMEMBERING = 40  # steps. A shorter class is quicker to test again than to look up.
 
 
 class Link(Move):

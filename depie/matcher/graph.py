@@ -70,7 +70,7 @@ class Graph:
             self.numbers["lemma"][bare] = lexicon.lemma_of_form[self.numbers["form"][bare]]
             self.present.update(lexicon.lemma_of_form[list(self.present)].tolist())
             (at_form, forms), (at_lemma, lemmas) = self.keys["form"], self.keys["lemma"]
-            places = np.where(bare, at_form + len(lemmas), at_lemma)
+            places = np.where(bare, at_form.astype(np.intp) + len(lemmas), at_lemma)
             self.keys["lemma"] = places, lemmas + forms
         self._count = NOTHING
         self._key_arrays: dict[str, np.ndarray] = {}
@@ -192,13 +192,15 @@ class Graph:
         return opens.nonzero()[0]
 
     @cached_property
-    def mention_ends(self) -> tuple[Indices, Indices]:
-        """(n_words,) the first and the last word of the mentions that each word heads."""
-        first, last = np.arange(len(self.head)), np.arange(len(self.head))
-        if self.mentions:
-            np.minimum.at(first, self.mentions.word, self.mentions.first)
-            np.maximum.at(last, self.mentions.word, self.mentions.stop - 1)
-        return first, last
+    def mention_reach(self) -> Indices:
+        """(2, n_words) how far the mentions that each word heads go before it, and after it."""
+        if not (mentions := self.mentions):
+            return np.zeros((2, len(self.head)), np.uint8)
+        sides = np.array([mentions.word - mentions.first, mentions.stop - 1 - mentions.word])
+        reach = np.zeros((2, len(self.head)), np.min_scalar_type(sides.max()))
+        for furthest, side in zip(reach, sides.astype(reach.dtype), strict=True):
+            np.maximum.at(furthest, mentions.word, side)
+        return reach
 
     @cached_property
     def has_long_mentions(self) -> bool:

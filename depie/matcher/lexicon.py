@@ -63,14 +63,15 @@ class Lexicon:
     def keys(self, attribute: str, column: Coded) -> tuple[Indices, list[str]]:
         """Return each row's place in a list of few strings, spelt as `numbers` has them."""
         places: Indices
+        strings: Iterable[str]
         if len(column) <= FEW_ROWS:
             places, strings = np.arange(len(column)), column.tolist()
         elif len(column.values) * FEW_ROWS < len(column):  # too few to be worth thinning
-            places, strings = column.codes, list(column.values)
+            places, strings = column.codes, column.values
         else:
             used = np.bincount(column.codes).astype(bool)
             places = (used.cumsum(dtype=np.int32) - 1).take(column.codes)
-            strings = list(map(column.values.__getitem__, used.nonzero()[0].tolist()))
+            strings = map(column.values.__getitem__, used.nonzero()[0].tolist())
         if attribute == "deprel":
             known, names = self.numbers["deprel"], map(_label_and_wildcard, strings)
             return places, [label if label in known else wildcard for label, wildcard in names]

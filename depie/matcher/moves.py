@@ -103,8 +103,10 @@ class BesideMention(Move):
         self.step = Beside(forward, False)
 
     def apply(self, graph: Graph, words: Indices) -> Hops:
-        ends = graph.mention_ends[self.forward].take(words) if graph.has_long_mentions else words
-        return self.step.apply(graph, ends)
+        if graph.has_long_mentions:
+            reach = graph.mention_reach[int(self.forward)].take(words)
+            words = words + reach if self.forward else words - reach
+        return self.step.apply(graph, words)
 
 
 class EntityEnd(Move):

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from depie.core.arrays import bounds_of, ranges
+from depie.core.arrays import Coded, Indices, bounds_of, ranges
 from depie.core.mentions import Mentions
 from depie.core.parse import ANNOTATIONS, Parse
 
@@ -23,14 +23,15 @@ def around_mentions(parse: Parse, mentions: Mentions) -> tuple[Parse, Mentions]:
     words, bounds = ranges(starts, sizes), bounds_of(sizes)
     shifts = bounds[:-1] - starts
     head = parse.head.take(words)
+    np.add(head, shifts.repeat(sizes), out=head, where=head >= 0)
     narrow = replace(
         parse,
         doc_bounds=bounds[starts.searchsorted(parse.doc_bounds)],
         sent_bounds=bounds,
         start=parse.start.take(words),
         end=parse.end.take(words),
-        head=np.where(head < 0, -1, head + shifts.repeat(sizes)),
-        **{name: getattr(parse, name).take(words) for name in ("form", *ANNOTATIONS)},
+        head=head,
+        **{name: _compact(getattr(parse, name), words) for name in ("form", *ANNOTATIONS)},
     )
     shift = shifts.take(wanted.cumsum().take(sentence.take(mentions.word)) - 1)
     return narrow, replace(
@@ -39,3 +40,9 @@ def around_mentions(parse: Parse, mentions: Mentions) -> tuple[Parse, Mentions]:
         first=mentions.first + shift,
         stop=mentions.stop + shift,
     )
+
+
+def _compact(column: Coded, words: Indices) -> Coded:
+    """Return these rows with the smallest codes: new memory costs more than filling it does."""
+    codes = column.codes.take(words).astype(np.min_scalar_type(len(column.values)))
+    return Coded(codes, column.values)

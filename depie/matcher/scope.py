@@ -7,7 +7,14 @@ from dataclasses import dataclass, field
 
 from depie.core.errors import did_you_mean
 from depie.core.yamlfile import MAX_NODES, Node
-from depie.matcher.conditions import Capitalized, Condition, Inflected, InQuotes, OpensText, OrdinaryWord
+from depie.matcher.conditions import (
+    Capitalized,
+    Condition,
+    Inflected,
+    InQuotes,
+    OpensText,
+    OrdinaryWord,
+)
 from depie.matcher.defined import Link, WordClass
 from depie.matcher.edges import BUILT_IN_LINKS, Edges
 from depie.matcher.examples import RuleExample, read_rule_examples

@@ -144,7 +144,7 @@ links:
       where: {to: {form: $title}, from: {is: {not: common}}}
 
   own_title:
-    - path: [from -word_before-> to, from -nmod:desc|compound-> to]
+    - path: [from -nmod:desc|compound-> to, from -word_before-> to]
       where: {to: {is: title_word}}
     - path: ["from <-flat:*- head -flat:*?-> to", from -word_before-> to]
       where: {to: {is: title_word}}
