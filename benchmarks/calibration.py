@@ -51,7 +51,7 @@ def measure(design, studies, seed=0):
         "p<.01": (null["p"] < 0.01).mean(),
         "p<.001": (null["p"] < 0.001).mean(),
         "FDR": false_shares.sum() / len(tables),
-        "power": ((real["p"] < 0.05) & (real["t"] > 0)).mean(),
+        "power": ((real["p"] < 0.05) & ((real["t"] > 0) == (design.ratio > 1))).mean(),
         "coverage": real["truth"].between(real["ratio_low"], real["ratio_high"]).mean(),
     }
 

@@ -34,6 +34,7 @@ class Design:
 
 START = np.datetime64("2020-03-01T00:00:00")
 BOTH = Design(activity=0.5, county_habit=0.7)
+CONFOUNDED = replace(BOTH, confounding=0.5, settings={"control": "age"})
 GROUPS = Design(covariate="group", activity=0.5)
 SMALL = Design(authors=150, counties=40, users=(5, 80), real_users=80, settings={"min_authors": 5})
 BY_COUNTY = {"cluster": "county"}
@@ -53,7 +54,8 @@ DESIGNS = {
     "12 counties, no habits": Design(counties=12, county_spread=0.5),
     "6 counties": replace(BOTH, counties=6, county_spread=0.5),
     "a number for each author": Design(covariate="author", activity=0.5),
-    "a confounder, controlled": replace(BOTH, confounding=0.5, settings={"control": "age"}),
+    "a confounder, controlled": CONFOUNDED,
+    "the same, with real terms that fall": replace(CONFOUNDED, ratio=1 / 1.65),
     "two groups": Design(covariate="group"),
     "two groups, one more active": GROUPS,
     "two groups, 90% and 10%": replace(GROUPS, share=0.1),

@@ -20,7 +20,7 @@ from depie.core.comparison import CHANGE
 from depie.stats import Settings, compare_groups, wording_hashes
 from depie.writers.tables import read_table
 
-HEADINGS = ("Placebo", "Tests a run", "Findings a run", "Not marked fragile", "p < .05")
+HEADINGS = ("Placebo", "Tests a run", "Findings a run", "p < .05")
 
 
 def load(folder):
@@ -82,6 +82,14 @@ def periods_dealt(period, study, rng):
     )
 
 
+def writing_apart(study, rng, kept):
+    """Deal authors and weeks to two sides, and keep only so much of the other side's weeks."""
+    study = authors_dealt(study, rng)
+    documents = study.documents
+    is_own = dealt(weeks(documents), rng) == documents["side"].array
+    return replace(study, documents=documents[is_own | (rng.random(len(documents)) < kept)])
+
+
 def states_shuffled(study, rng):
     states = study.documents.groupby("author", observed=True)["state"].first()
     shuffled = pd.Series(rng.permutation(states), states.index)
@@ -113,6 +121,8 @@ REAL = {
     "and one side's tweets joined in pairs": joined_in_pairs,
     "and --where 'created_at>=2021-01-20'": partial(authors_dealt, where="created_at>=2021-01-20"),
     "and --detail argument": partial(authors_dealt, detail="argument"),
+    "and each side writes 3 times as much in its weeks": partial(writing_apart, kept=1 / 3),
+    "and each side writes 10 times as much in its weeks": partial(writing_apart, kept=1 / 10),
     "days dealt to two sides": partial(periods_dealt, "D"),
     "weeks dealt to two sides": partial(periods_dealt, "W"),
     "months dealt to two sides": partial(periods_dealt, "M"),
@@ -139,13 +149,11 @@ def measure(placebo, runs, seed=0):
             study.relations, study.documents, study.settings, study.mentions, study.attributes
         ).table
         table = table[table["stratum"] == CHANGE] if study.settings.across else table
-        tables.append(table[["p", "q", "fragile"]].dropna(subset="p"))
+        tables.append(table[["p", "q"]].dropna(subset="p"))
     table = pd.concat(tables)
-    found = table[table["q"] < 0.05]
     return {
         "tests": len(table) / runs,
-        "findings": len(found) / runs,
-        "unmarked": found["fragile"].isna().sum() / runs,
+        "findings": (table["q"] < 0.05).sum() / runs,
         "p<.05": (table["p"] < 0.05).mean(),
     }
 
@@ -171,9 +179,9 @@ def main():
     print(f"| {' | '.join(HEADINGS)} |\n{'|---' * len(HEADINGS)}|")
     for name, placebo in placebos.items():
         if re.search(args.only, name):
-            tests, findings, unmarked, share = measure(placebo, args.runs, args.seed).values()
+            tests, findings, share = measure(placebo, args.runs, args.seed).values()
             print(
-                f"| {name} | {tests:,.0f} | {findings:.2f} | {unmarked:.2f} | {share:.1%} |",
+                f"| {name} | {tests:,.0f} | {findings:.2f} | {share:.1%} |",
                 flush=True,
             )
 

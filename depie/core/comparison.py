@@ -9,6 +9,7 @@ if TYPE_CHECKING:
     import pandas as pd
 
 LEVEL = 0.05  # a row with a smaller q is a finding
+SEVERAL = 3  # authors, for a side's uses to be a finding, or a sentence to be taken for pasted
 NAMED = "NAMED"  # the relation of the rows that count the target's names
 CHANGE = "change"  # the stratum of the rows that test whether the strata differ
 ALL = "ALL"  # the relation of the rows that count a category or score over all relations

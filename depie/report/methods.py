@@ -60,7 +60,7 @@ class Totals:
             int(is_pronoun[uses.row].sum()),
             int(rows["p"].count()),
             int((rows["q"] < LEVEL).sum()),
-            int((rows["fragile"] != "").sum()),
+            int(((rows["fragile"] != "") & (rows["q"] < LEVEL)).sum()),
         )
 
 

@@ -90,7 +90,7 @@ class Blocks:
             document, place = document[place], np.arange(len(uses))
             form = np.zeros(len(uses), np.int8)
             size = np.ones(len(uses), np.int8) if share is None else share
-            named, said = None, None
+            named, said, kept = None, None, None
         else:
             sizes, named, said = self._chances(document, basis)
             place = place * sizes.shape[1] + (counted.form[uses] if basis == Basis.FORMS else 0)
@@ -98,10 +98,11 @@ class Blocks:
             row, form = np.nonzero(sizes)
             place = (np.cumsum(sizes > 0, dtype=np.int32) - 1)[place]
             document = document[row]
-            size = self._unpasted(sizes[row, form], document)
+            by_document = self.pasting.document_share if self.pasting else None
+            kept = None if by_document is None else by_document[document]
+            size = _unpasted(sizes[row, form], kept)
             named, said = (
-                own if own is None else self._unpasted(own[row, form], document)
-                for own in (named, said)
+                own if own is None else _unpasted(own[row, form], kept) for own in (named, said)
             )
             if self.exposure.unit == "document":
                 pair = combine([term, place])
@@ -117,6 +118,7 @@ class Blocks:
             [control[document] for control in sample.controls],
             sample.stratum.codes[document] * change,
             form.astype(np.int8),
+            kept,
             None if self.week is None else self.week[document],
             sample.person.codes[document] if sample.by_attribute else None,
             named,
@@ -141,12 +143,6 @@ class Blocks:
         if wording is None:
             return pasting.document_share[self.counted.document[uses]]
         return pasting.share[wording]
-
-    def _unpasted(self, counts: Indices, document: Indices) -> np.ndarray:
-        """Return documents' counts less the copies, which would thin out a side's other terms."""
-        if self.pasting is None or self.pasting.document_share is None:
-            return counts
-        return counts.astype(np.float32) * self.pasting.document_share[document]
 
     def _chances(
         self, document: Indices, basis: Basis
@@ -182,6 +178,11 @@ def plain_rates(block: Block, sample: Sample) -> tuple[Floats, Floats]:
     totals = low_and_high(sums(uses.term, side[uses.place], shape, uses.amount))
     sizes = low_and_high(np.bincount(side, block.places.exposure, shape[1])[None].astype(float))
     return quotient(totals[0], sizes[0]), quotient(totals[1], sizes[1])
+
+
+def _unpasted(counts: Indices, share: np.ndarray | None) -> np.ndarray:
+    """Return documents' counts less the copies, which would thin out a side's other terms."""
+    return counts if share is None else counts.astype(np.float32) * share
 
 
 def _weeks(times: np.ndarray) -> Indices:

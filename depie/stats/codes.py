@@ -123,7 +123,7 @@ def commonest(
 def partition(codes: Indices, rows: Indices | None = None) -> dict[int, Indices]:
     """Return each code that occurs, in order, with its `rows`, by default their positions."""
     small = codes.astype(np.min_scalar_type(span(codes)))  # which numpy sorts by radix
-    order = np.argsort(small, kind="stable")
+    order: Indices = np.argsort(small, kind="stable")
     order = order.astype(np.int32) if rows is None else rows[order]
     bounds = bounds_of(np.bincount(codes))
     present = np.flatnonzero(np.diff(bounds)).tolist()
@@ -131,12 +131,12 @@ def partition(codes: Indices, rows: Indices | None = None) -> dict[int, Indices]
 
 
 def take(columns: Aligned, rows: Selection) -> Aligned:
-    """Return some rows of a dataclass whose fields are arrays, lists of arrays, or None."""
+    """Return some rows of a dataclass whose columns are arrays or lists of arrays."""
 
     def taken(column: Any) -> Any:
         if isinstance(column, list):
             return [part[rows] for part in column]
-        return None if column is None else column[rows]
+        return column[rows] if isinstance(column, np.ndarray) else column
 
     given: Any = columns
     return replace(given, **{own.name: taken(getattr(given, own.name)) for own in fields(given)})

@@ -22,7 +22,7 @@ from depie.stats.sample.pasting import find_pasting
 from depie.stats.sample.terms import Cited
 from depie.stats.sample.text import category_column
 from depie.stats.settings import Attributes, Settings
-from depie.stats.table import OPTIONAL_COLUMNS, STATS_COLUMNS, stats_table
+from depie.stats.table import OPTIONAL_COLUMNS, PASTED, STATS_COLUMNS, stats_table
 
 
 def compare_groups(
@@ -67,6 +67,7 @@ def compare_groups(
     authors = kept["author"].iloc[first_rows(sample.author)]
     key = [*TERM_KEY, "asserted", *extra]
     table["fragile"], grid = check_grid(layers, table, key, sample, authors, codebooks.words)
+    table["reason"] = table["reason"].mask(table["fragile"].notna() & table["leans"].isna(), PASTED)
     term_of_row = table["term_id"].to_numpy()
     table = table[[*STATS_COLUMNS, *extra]].reset_index(drop=True)
 

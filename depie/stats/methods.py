@@ -77,7 +77,8 @@ def _testing(
 ) -> list[str]:
     sample = blocks.sample
     assert sample.by is not None
-    clusters, of_change = blocks.groupings.always, blocks.groupings.of_change
+    groupings = blocks.groupings
+    clusters, of_change = [*groupings.always, *groupings.mixed], groupings.of_change
     chance = blocks.exposure.unit
     pasted = blocks.pasting is not None and blocks.pasting.share is not None
     controls = [
@@ -92,8 +93,8 @@ def _testing(
     changes = "stratum" in table and bool((table["stratum"] == CHANGE).any())
     return [
         "Each document was taken to have a different author." * (not sample.has_authors),
-        f"A sentence of {LONG_SENTENCE} words or more that several authors wrote alike was counted "
-        "once." * pasted,
+        f"A sentence of {LONG_SENTENCE} words or more that three or more authors wrote alike was "
+        "counted once." * pasted,
         f"For each term used by at least {settings.min_authors} authors, its rate per {chance} was "
         f"{_against(sample.by)}{f', adjusting for {series(adjusted)}' * bool(adjusted)}.",
         "Titles and other words that stand before a name were compared within each form of "
@@ -104,6 +105,11 @@ def _testing(
             "degrees of freedom."
             if clusters
             else "authors are the independent units."
+        ),
+        *(
+            f"Clustering by {own.name} applies to the part of a difference that lies between "
+            f"{own.name}s."
+            for own in groupings.mixed
         ),
         "A score was compared as its mean over the extractions that have one."
         * bool((table["kind"] == SCORE).any()),

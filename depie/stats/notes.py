@@ -4,13 +4,13 @@ import numpy as np
 import pandas as pd
 
 from depie.core.arrays import Indices
+from depie.core.comparison import SEVERAL
 from depie.core.summary import count
 from depie.stats.model.contrasts import FEW_CLUSTERS
 from depie.stats.sample.documents import Sample
 from depie.stats.sample.exposure import Exposure
 from depie.stats.sample.terms import Counted
 from depie.stats.settings import Settings
-from depie.stats.table import SEVERAL
 
 ENOUGH_TERMS = 10
 FEW_DF = 5

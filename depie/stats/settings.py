@@ -80,7 +80,7 @@ class Settings:
         (), "merge terms, and test categories of them", "FILE", repeatable=True
     )
     min_authors: int = option(20, "test the terms that so many authors use", "N")
-    reposts: str = option("drop", "whether reposts count", "drop|keep")
+    reposts: str = option("drop", "whether reposts and pasted copies count", "drop|keep")
     moods: Sequence[str] = option(
         (), f"count only these moods: {', '.join(MOODS)}", "MOOD", names=["--mood"], commas=True
     )

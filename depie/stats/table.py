@@ -4,16 +4,16 @@ import numpy as np
 import pandas as pd
 
 from depie.core.arrays import Coded, Floats, Indices, Mask
-from depie.core.comparison import CHANGE, LEVEL, NAMED, SCORE
+from depie.core.comparison import CHANGE, LEVEL, NAMED, SCORE, SEVERAL
 from depie.core.tables import TERM_KEY
 from depie.stats.counts import StatsColumns
 from depie.stats.measures import Layer
 from depie.stats.sample.documents import Sample
 from depie.stats.sample.text import optional_column, text_column
 
-SEVERAL = 3  # authors who must use a term on the side that it leans to
 FEW_USERS = "fewer than three authors use it on the side that uses it more"
 FEW_FOR_CHANGE = "fewer than three authors use it on one side, or in one stratum"
+PASTED = "the difference comes from the copies of a pasted sentence, which count once"
 NO_PAPER_T = "no t_paper: all its uses are on one side"
 
 STATS_COLUMNS = [

@@ -19,6 +19,7 @@ _SPELLINGS = {
 }
 _MEANINGS = {word: verdict for verdict, words in _SPELLINGS.items() for word in words.split()}
 _BLANKS = ("", "na", "n/a", "nan", "null")  # as R and pandas write an empty cell
+_UNREAD = re.compile(r"\\x[\da-f]{2}")  # stands for a byte of a sheet that is not in UTF-8
 _ITEM = re.compile(r"([a-z]+)-\d+")
 _GIVEN = re.compile(r"item|text\d*|category|claim")  # the columns that depie fills
 
@@ -98,7 +99,7 @@ def _verdicts(sheet: FilledSheet, stem: str) -> Iterator[Verdict]:
         for item, cell, claim, coder in zip(
             items, sheet.columns[name], claims, coders, strict=True
         ):
-            item = re.sub(r"[^a-z\d-]", "", (item or "").lower())
+            item = re.sub(r"[^a-z\d-]", "", _UNREAD.sub("", item or "").lower())
             if verdict := _meaning(cell or "", f"{sheet.place}: item {item or '?'}"):
                 if not (found := _ITEM.fullmatch(item)):
                     raise InputError(
@@ -111,7 +112,7 @@ def _verdicts(sheet: FilledSheet, stem: str) -> Iterator[Verdict]:
 
 def _meaning(cell: str, place: str) -> str:
     """Return a cell's verdict, or "" for none. A spreadsheet may have written 1 as `1.00`."""
-    word = re.sub(r"(?<=\d)[.,]0+$|[\s.!'\"]", "", label_key(cell))
+    word = re.sub(r"(?<=\d)[.,]0+$|[\s.!'\"]", "", label_key(_UNREAD.sub("", cell)))
     if word in _BLANKS:
         return ""
     if word not in _MEANINGS:
@@ -121,7 +122,7 @@ def _meaning(cell: str, place: str) -> str:
 
 def _letters(text: str) -> str:
     """Return what no spreadsheet or encoding changes in a text."""
-    return re.sub(r"[^a-z\d]", "", text.lower(), flags=re.ASCII)
+    return re.sub(r"[^a-z\d]", "", _UNREAD.sub("", text).lower(), flags=re.ASCII)
 
 
 def _choices() -> str:

@@ -99,7 +99,7 @@ def varied(relations, mentions, documents):
     term = relations["term"]
     relations.loc[term == "mayor", "mood"] = "modal"
     relations.loc[term == "expert", "phrase"] = "vaccine experts"
-    relations.loc[term == "puppet", "wording"] = -1
+    relations.loc[term == "puppet", "wording"] = 10**9  # a short one
     relations.loc[(term == "hero").to_numpy().nonzero()[0][:2], ["term", "phrase"]] = "zealot"
     for table in relations, mentions:
         table.loc[::10, ["via", "mention"]] = "pronoun", "she"

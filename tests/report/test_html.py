@@ -137,6 +137,17 @@ def test_notes_keep_their_facts_and_lose_flags_and_folders():
     assert " --" not in section(report_html(study(min_authors=500)), "summary")
 
 
+def test_a_pasted_term_is_named_with_its_check_though_it_is_no_finding():
+    def pasted(relations, mentions, documents):
+        relations.loc[relations["term"] == "puppet", "wording"] = -1
+
+    page = report_html(study(edit=pasted))
+    assert re.search(
+        r'id="set-aside">Fragile in the wording check[^<]*<a href="#term[^>]*>puppet<', page
+    )
+    assert "<b>puppet</b>" not in page
+
+
 def test_a_fragile_finding_is_marked_and_its_check_explained():
     page = report_html(study(edit=varied))
     assert re.search(r'class="term holds fragile"[^>]*><b>puppet</b><sup>\*+‡', page)

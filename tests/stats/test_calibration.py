@@ -50,7 +50,7 @@ def test_large_study_has_the_size_asked_for():
     assert (len(relations), table["p"].count()) == (20_000, 100)
 
 
-@pytest.mark.parametrize("name", [name for name in SIMULATED if "pasted" not in name])
+@pytest.mark.parametrize("name", SIMULATED)
 def test_placebos_give_hardly_any_findings(name):
     figures = placebos.measure(SIMULATED[name], runs=2)
     assert figures["findings"] <= 0.5
@@ -96,6 +96,10 @@ def dated_run():
 
 @pytest.mark.parametrize("name", checks.CASES)
 def test_checks_mark_planted_faults_and_spare_plain_effects(name):
-    n_found, marked = checks.measure(name, runs=10)
-    assert n_found >= 3
-    assert marked == bool(checks.CASES[name][1])
+    found, marked, unmarked = checks.measure(name, runs=10)
+    if checks.CASES[name][1]:
+        assert marked >= 0.8
+        assert unmarked == 0
+    else:
+        assert found >= 0.3
+        assert marked == 0

@@ -4,6 +4,7 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 import pytest
+from scipy.stats import binom
 
 from depie.stats import table as stats_table
 from depie.stats import wording_hashes
@@ -214,13 +215,88 @@ def test_a_mentions_table_that_was_cut_short_gets_a_note():
     assert "mentions table" in compare(relations, documents, "party", mentions[:500]).notes[0]
 
 
-def test_a_pasted_campaign_is_marked_and_lowers_the_bar_for_no_other_term():
-    uses = {"recall": range(1, 80, 2), "hero": [*range(0, 24, 2), *range(1, 50, 2)]}
+PASTED = "Recall Vega and give us our park back!"
+
+
+def pasted_tables(own_uses, n_copies, sentence=PASTED):
+    """Southerners add documents that hold only the sentence, to 400 that hold `hero` or nothing."""
+    documents = documents_of(party=PARTIES + ["South"] * n_copies, n_mentions=1)
+    uses = {"hero": range(200), "recall": [*own_uses, *range(400, 400 + n_copies)]}
     relations = relations_of(uses)
-    relations["wording"] = np.where(relations["term"] == "recall", -1, relations.index)
-    table = stats(relations, documents_of(party=PARTIES), "party")
-    assert table.loc["recall", ["leans", "fragile"]].tolist() == ["South", "wording"]
-    assert table.loc["hero", "q"] == pytest.approx(2 * table.loc["hero", "p"])
+    written = "Vega is in the news again, for reason " + relations.index.astype(str)
+    return relations.assign(sentence=written.where(relations["doc_id"] < 400, sentence)), documents
+
+
+@pytest.mark.parametrize("own_uses", [[], range(30)])
+def test_a_pasted_campaign_is_marked_and_is_no_finding(own_uses):
+    found = compare(*pasted_tables(own_uses, 200), "party")
+    table = found.table.set_index("term")
+    assert table.loc["recall", ["fragile", "reason"]].tolist() == ["wording", stats_table.PASTED]
+    assert table.loc["recall", "n_authors"] == len(own_uses) + 200
+    assert table["p"].min() > 0.2
+    assert table.loc["hero", "ratio"] == pytest.approx(1, abs=0.01)  # the copies do not thin it
+    (check,) = found.appendices["checks"].itertuples()
+    assert (check.term, check.check, check.fails) == ("recall", "wording", True)
+    assert check.ratio > 10
+    assert "was counted once" in found.method
+
+
+def test_a_campaign_does_not_drown_what_others_say_in_their_own_words():
+    alone, beside = (
+        stats(*pasted_tables(range(1, 50, 2), n_copies), "party").loc["recall"]
+        for n_copies in (0, 400)
+    )
+    assert beside["t"] == pytest.approx(alone["t"], rel=0.05)
+    assert beside["leans"] == "South"
+
+
+def test_short_formulas_count_in_full_and_so_do_copies_if_reposts_are_kept():
+    short = stats(*pasted_tables([], 40, "Recall Vega now!"), "party")
+    kept = stats(*pasted_tables([], 40), "party", reposts="keep")
+    for table in short, kept:
+        assert table.loc["recall", ["leans", "fragile"]].tolist() == ["South", "wording"]
+
+
+def test_accounts_that_each_paste_many_times_are_still_one_voice():
+    relations, documents = pasted_tables([], 200)
+    documents.loc[400:, "author"] = [f"bot{number % 20}" for number in range(200)]
+    assert stats(relations, documents, "party").loc["recall", "p"] > 0.2
+
+
+def test_a_name_or_a_score_is_no_finding_through_pasted_copies():
+    relations, documents = pasted_tables([], 100)
+    name = np.where(documents.index < 400, "vega", "queen vega")
+    mentions = documents[["doc_id", "target"]].assign(name=name, mention=name)
+    book = {"scores": {"warmth": {"hero": 1, "recall": -1}}}
+    table = stats(relations, documents, "party", mentions=mentions, codebook=book)
+    assert {"queen vega", "warmth"} <= set(table.index[table["p"].notna()])
+    assert table["p"].min() > 0.2
+
+
+def test_a_story_is_discounted_if_its_week_is_one_sides_but_not_if_one_side_tells_it():
+    """Weeks 0 to 19 are the South's by nine to one, and 20 to 39 the North's. The rest are even."""
+    week, seat = np.divmod(np.arange(6000), 100)
+    is_south = seat < np.select([week < 20, week < 40], [90, 10], 50)
+    documents = documents_of(
+        party=np.where(is_south, "South", "North"),
+        day=(np.datetime64("2021-01-04") + 7 * week + seat % 7).astype(str),
+        n_mentions=1,
+    )
+    uses = {"timing": (week == 3) & (seat % 2 == 0), "choice": (week == 50) & is_south}
+    relations = relations_of({term: np.flatnonzero(own) for term, own in uses.items()})
+    found = compare(relations, documents, "party")
+    table = found.table.set_index("term")
+    assert "by author and by week" in found.method
+    assert table.loc["timing", "p"] > 0.2
+    assert table.loc["choice", ["leans", "fragile"]].tolist() == ["South", "week"]
+    assert stats(relations, documents.drop(columns="day"), "party")["leans"].notna().all()
+
+
+def test_a_small_group_gets_one_tail_since_it_cannot_use_a_term_much_less():
+    documents = documents_of(party=["North"] * 1900 + ["South"] * 100, n_mentions=1)
+    table = stats(relations_of({"hero": [*range(16), *range(1900, 1904)]}), documents, "party")
+    mid_p = binom.sf(4, 20, 0.05) + binom.pmf(4, 20, 0.05) / 2
+    assert table["p"].item() == pytest.approx(mid_p, rel=0.4)
 
 
 def test_a_sentences_wording_is_the_same_in_every_batch():
@@ -228,3 +304,5 @@ def test_a_sentences_wording_is_the_same_in_every_batch():
     found = wording_hashes(pa.chunked_array([first, second]))
     assert found[0] == found[3] == wording_hashes(second)[1]
     assert len(set(found)) == 3
+    six, seven = "@bo Recall Vega and save our park #now", "Recall Vega and save our old park"
+    assert (wording_hashes(pa.array([six, seven])) < 0).tolist() == [False, True]

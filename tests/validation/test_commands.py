@@ -9,6 +9,7 @@ import pytest
 
 import depie
 from depie.cli.main import main
+from depie.core.errors import InputError
 from depie.writers.tables import read_table
 
 CODEBOOK = "categories:\n  dishonest: [liars, AS_AGENT(lie)]\n"
@@ -76,7 +77,7 @@ def test_sheets_as_spreadsheets_save_them_give_the_true_precision(run, capsys):
         book["items"].cell(row, 4, verdict.title())
     book.save("ann.xlsx")
     sheet.sort_values("text").iloc[3:].to_csv("bo.csv", sep=";", index=False, encoding="cp1252")
-    sheet.to_csv("cy.txt", sep="\t", index=False, encoding="utf-16")
+    sheet.to_csv("cy.txt", sep="\t", index=False, encoding="mac_roman")
     assert main(["validate", "score", "run", "ann.xlsx", "bo.csv", "cy.txt"]) == 0
     assert "Three coders judged a random sample of 60 of the 200" in capsys.readouterr().out
     found = estimates(run)
@@ -85,6 +86,22 @@ def test_sheets_as_spreadsheets_save_them_give_the_true_precision(run, capsys):
     )
     assert found["kappa", "all"] == found["alpha", "all"] == 1
     assert "87.5%" in (run / "report.html").read_text("utf-8")
+
+
+def test_a_sheet_in_a_code_page_keeps_its_coders_apart_and_its_claims_checked(run):
+    sheet = filled(depie.validate_sample(run, "a.csv", n=20))
+    both = pd.concat([sheet.assign(coder=name) for name in ("Ира", "Оля")])
+    both["verdict"] += "\N{NO-BREAK SPACE}"
+    saved = {"index": False, "encoding": "cp1251", "errors": "replace"}
+    both.to_csv("a.csv", **saved)
+    depie.validate_score(run, "a.csv")
+    assert estimates(run)["kappa", "all"] == 1
+    both.assign(claim=both["claim"].tolist()[::-1]).to_csv("a.csv", **saved)
+    with pytest.raises(InputError, match="another item's claim"):
+        depie.validate_score(run, "a.csv")
+    sheet.to_csv("a.txt", sep="\t", index=False, encoding="utf-16")
+    with pytest.raises(InputError, match="Save it as UTF-8"):
+        depie.validate_score(run, "a.txt")
 
 
 def test_results_show_only_with_the_comparison_that_they_describe(run):

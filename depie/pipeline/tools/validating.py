@@ -1,6 +1,5 @@
 """Validating a run folder: drawing a sheet for coders, and scoring the filled ones."""
 
-import codecs
 from collections.abc import Sequence
 from dataclasses import replace
 from numbers import Integral
@@ -165,24 +164,10 @@ def _scored(folder: Path, study: Study, verdicts: pd.DataFrame) -> dict[str, dic
 
 
 def _read_sheet(path: Path) -> FilledSheet:
-    try:
-        encoding = _encoding(path.read_bytes())
-    except OSError as error:
-        raise InputError(f"{path}: {error.strerror}. Check the sheet's name.") from None
-    place, table, skipped = read_side_table(path, ["item"], encoding, flag="")
+    """Read a sheet as UTF-8. Items and verdicts are ASCII, so one in a code page loses none."""
+    place, table, skipped = read_side_table(path, ["item"], flag="", errors="backslashreplace")
     if skipped:
         raise InputError(f"{skipped[0]} Its verdict would be lost: mend that row.")
     return FilledSheet(
         place, {name: as_text(table[name]).to_pylist() for name in table.column_names}
     )
-
-
-def _encoding(content: bytes) -> str:
-    """Return an encoding in which a sheet's items and verdicts can be read.
-
-    Each coder's spreadsheet saves in a code page of its own. Those cells are ASCII, so reading the
-    wrong one changes no result.
-    """
-    if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return "utf-16"
-    return "utf-8" if content.decode(errors="ignore").encode() == content else "latin-1"

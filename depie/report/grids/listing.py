@@ -17,6 +17,7 @@ from depie.report.grids.markup import Cell, Grid, with_commas
 from depie.report.grids.nearest import NEAREST
 from depie.report.rows import FRAGILE, ShownRow, failed_checks, marks, plain_rows, targets_of
 
+SET_ASIDE = "Fragile in the wording check, and no finding once pasted copies count as one"
 MOST_COMMON = 100  # terms in a cell, where they are listed by use
 
 _MOODS = {
@@ -202,6 +203,11 @@ def _marks(design: Design, terms: list[Term]) -> dict[str, str]:
     if any(term.row.fragile for term in terms):
         key[FRAGILE] = "fragile, as the difference shrinks or reverses under one of the checks"
     return key
+
+
+def set_aside(rows: pd.DataFrame) -> list[ShownRow]:
+    """Return the rows that only pasted copies would make findings, one for each label."""
+    return failing(rows[~(rows["q"] < LEVEL)]).get("wording", [])
 
 
 def failing(rows: pd.DataFrame) -> dict[str, list[ShownRow]]:

@@ -49,10 +49,14 @@ def terms(
     found, notes = listing.sections(design, rows, targets)
     key = [f"{mark}: {meaning}." for mark, meaning in listing.legend(design, found, rows).items()]
     tables = [section.grid(top, lines, key * (section is found[-1])) for section in found]
+    marked = {
+        f"Fragile in the {check} check": own
+        for check, own in listing.failing(rows[rows["q"] < LEVEL]).items()
+    } | {listing.SET_ASIDE: listing.set_aside(rows)}
     fragile = " ".join(
-        f"Fragile in the {check} check: {series([row.label for row in own], 8)}."
-        for check, own in listing.failing(rows).items()
-        if not design.comparison.paper
+        f"{name}: {series([row.label for row in own], 8)}."
+        for name, own in marked.items()
+        if own and not design.comparison.paper
     )
     parts = [
         *gaps(design, rows, 2 * top),

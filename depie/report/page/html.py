@@ -11,7 +11,7 @@ import jinja2
 import pandas as pd
 from markupsafe import Markup, escape
 
-from depie.core.comparison import CHECKS
+from depie.core.comparison import CHECKS, LEVEL
 from depie.report import counted, methods
 from depie.report.design import Design
 from depie.report.grids import listing, papers
@@ -125,7 +125,8 @@ class _Report:
             "sections": sections,
             "per_cell": TERMS_PER_CELL,
             "nearest": nearest(design, self.rows),
-            "failing": listing.failing(rows),
+            "failing": listing.failing(rows[rows["q"] < LEVEL]),
+            "set_aside": {listing.SET_ASIDE: listing.set_aside(rows)},
             "checks": CHECKS,
             "notes": methods.for_readers(material, [*notes, *material.comparison.notes]),
         }

@@ -27,7 +27,8 @@ class ScoreTest:
 
     def __init__(self, band: Band) -> None:
         """Fit the null model to the band's uses."""
-        self.null, self.crowding, self._copies = band.null, band.crowding, band.copies
+        self.null, self.crowding = band.null, band.crowding
+        self._copies, self._copied = band.copies, band.copied
         self.uses = uses = band.uses
         self.total = uses @ np.ones(uses.shape[1])
         self._coefficients = self.null.coefficients(uses)
@@ -71,7 +72,10 @@ class ScoreTest:
         return with_data(self.uses, use * (use - mean) * (use - 2 * mean))
 
     def _squares(self, factor: Floats) -> Floats:
-        return with_data(self.uses, self.uses.data**2) @ factor + self._copies @ factor
+        """Return each term's sum of squared uses, in which a sentence's copies are one event."""
+        rates = self.total / self.null.weight.sum()
+        copies = self._copies @ factor + rates**2 * (self._copied @ factor)
+        return with_data(self.uses, self.uses.data**2) @ factor + copies
 
     def _null_moments(self, residual: Floats) -> tuple[Floats, Floats]:
         """Return the score's variance and third moment if like units swapped covariates."""

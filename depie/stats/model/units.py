@@ -40,6 +40,7 @@ class Population:
     controls: list[np.ndarray]
     stratum: Indices  # 0 unless the strata are to be set against each other
     form: Indices  # 0 unless the forms of mention are compared apart
+    share: np.ndarray | None  # the factor of `exposure` that is below 1 for a pasted copy
     # For the checks; None where one does not apply.
     week: Indices | None = None
     target: Indices | None = None
@@ -69,6 +70,7 @@ class Band:
     uses: sparse.csr_array  # these terms by units: counts, times the weight, and capped
     counts: sparse.csr_array  # the same entries as they were counted
     copies: sparse.csr_array  # what `uses` squared lacks, as a sentence's copies come together
+    copied: sparse.csr_array  # one row: the same for the exposure
     weight: Floats  # of a unit's use, and of each of its mentions
     crowding: Floats  # the clusters' part of `weight`
     null: Regression
@@ -83,6 +85,10 @@ class Units:
         self.of_place = combine([kin, *places.periods]) if places.periods else kin
         first = first_rows(self.of_place)
         self.exposure = np.bincount(self.of_place, places.exposure).astype(float)
+        share = np.ones(0) if places.share is None else places.share
+        rows = np.flatnonzero(share < 1)
+        squares = places.exposure[rows] ** 2 * (1 / share[rows] - 1)
+        self._copied = tally(0 * rows, self.of_place[rows], (1, len(first)), squares)
         self.value, self.stratum = places.value[first], places.stratum[first]
         self.author = combine([places.author[first]])
         self.block = combine([self.stratum, places.form[first]])
@@ -146,9 +152,11 @@ class Units:
         crowding = 1 / (1 + CLUSTER_HABIT * rate * self._companions(own * self.exposure))
         use = counts.data * own[counts.indices] if scored else _capped(counts, own)
         weighted, weight = with_data(counts, use * crowding[counts.indices]), own * crowding
-        copies = with_data(copies, copies.data * weight[copies.indices] ** 2)
+        copies, copied = (
+            with_data(own, own.data * weight[own.indices] ** 2) for own in (copies, self._copied)
+        )
         null = Regression(self.design, weight * self.exposure)
-        return Band(terms, weighted, counts, copies, weight, crowding, null)
+        return Band(terms, weighted, counts, copies, copied, weight, crowding, null)
 
     def _copies(self, uses: Uses, shape: tuple[int, int], scored: bool) -> sparse.csr_array:
         """Return the squares to add, for a pasted sentence to vary as much as one whole use."""

@@ -10,6 +10,7 @@ import numpy as np
 import pandas as pd
 
 from depie.core.arrays import Indices
+from depie.core.comparison import SEVERAL
 from depie.stats.codes import combine, pairs, span
 from depie.stats.copies import LONG_SENTENCE, wording_hashes
 from depie.stats.sample.documents import Sample
@@ -43,7 +44,7 @@ def find_pasting(
     compared = relations.document >= 0
     rows = compared & (hashes < 0)
     own, document, _ = pairs(wording[rows], relations.document[rows])
-    pasted = np.bincount(pairs(own, sample.author[document])[0], minlength=span(wording)) > 1
+    pasted = np.bincount(pairs(own, sample.author[document])[0], minlength=span(wording)) >= SEVERAL
     if not pasted.any():
         return Pasting(wording)
     n_documents = np.bincount(own, minlength=len(pasted))
