@@ -5,7 +5,6 @@ Its sources and their terms are in `vocabulary.NOTICE`.
 """
 
 import gzip
-from enum import IntFlag
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -13,7 +12,9 @@ from typing import NamedTuple
 VOCABULARY_FILE = Path(__file__).with_name("vocabulary.txt.gz")
 
 
-class Kind(IntFlag):
+class Kind:
+    """A word's kind is a sum of these. They are plain numbers, as rules test them very often."""
+
     UNKNOWN = 0
     COMMON = 1  # an ordinary word: "liar"
     PROPER = 2  # nearly always capitalised, and no first name: "beijing". "bush" is also COMMON
@@ -22,7 +23,7 @@ class Kind(IntFlag):
 
 class KnownWord(NamedTuple):
     cost: float  # minus the natural log of the word's share of all words
-    kind: Kind
+    kind: int
 
 
 @cache
@@ -31,10 +32,10 @@ def vocabulary() -> dict[str, KnownWord]:
     entries: dict[str, KnownWord] = {}
     for line in gzip.decompress(VOCABULARY_FILE.read_bytes()).decode().splitlines():
         cost, kind, *words = line.split()
-        entries.update(dict.fromkeys(words, KnownWord(float(cost), Kind(int(kind)))))
+        entries.update(dict.fromkeys(words, KnownWord(float(cost), int(kind))))
     return entries
 
 
-def kind_of(lower: str) -> Kind:
+def kind_of(lower: str) -> int:
     entry = vocabulary().get(lower)
     return entry.kind if entry else Kind.UNKNOWN

@@ -45,7 +45,7 @@ class Finder:
 
     def find(self, parse: Parse, context: Context, hinted: Hinted) -> AllMentions:
         """Return all mentions, having looked closely only at the documents that may have one."""
-        entities = entity_mentions(parse) if self._all_entities else _mentions((), [], [])
+        entities = entity_mentions(parse) if self._all_entities else _NONE
         starts, about = self._starts(parse), self._about(context.about)
         docs = parse.doc_bounds.searchsorted([*starts, *(word for word, _ in hinted)], "right") - 1
         docs = np.union1d(docs, np.flatnonzero([bool(own) for own in about or ()]))
@@ -113,7 +113,9 @@ class Finder:
         view: View, targets: Sequence[str], spans: list[Span], pronouns: list[Span]
     ) -> AllMentions:
         sound = [s for s in spans if not (is_misattached(view, s) or heads_institution(view, s))]
-        return AllMentions(_mentions(targets, spans, pronouns), _mentions(targets, sound, pronouns))
+        every = _mentions(targets, spans, pronouns)
+        is_whole = len(sound) == len(spans)
+        return AllMentions(every, every if is_whole else _mentions(targets, sound, pronouns))
 
 
 def _is_due(view: View, hit: Hit, days: np.ndarray | None) -> bool:
@@ -135,3 +137,6 @@ def _mentions(targets: Sequence[str], spans: list[Span], pronouns: list[Span]) -
     word, target, first, stop, is_pronoun = numbers.T
     names = Coded.of(row[5] for row in rows)
     return Mentions(Coded(target, targets).distinct(), word, first, stop, is_pronoun > 0, names)
+
+
+_NONE = _mentions((), [], [])

@@ -17,6 +17,7 @@ from depie.mentions.spelling import MEMBER, SIGILS, Spelling, is_common, pieces_
 from depie.mentions.view import View
 
 _OTHER_NAMES = word_list("names", "other_name")
+_IN_OTHER_NAMES = {word for name in _OTHER_NAMES for word in name.split()}
 
 
 def is_homonym(view: View, spelling: Spelling, first: int, stop: int) -> bool:
@@ -30,14 +31,13 @@ def is_homonym(view: View, spelling: Spelling, first: int, stop: int) -> bool:
     if stop - first > 1:  # "I hope Okafor wins" is not of Hope Okafor
         is_verb = view.form[first].islower() and view.upos[first] in ("VERB", "AUX")
         return is_verb and form.istitle() and view.lower[first] in WORDLIKE_FIRST_NAMES
-    pairs = ((view.beside(word, -1), view.lower[word]), (view.lower[word], view.beside(word, 1)))
-    if not is_common(spelling.written) and not _OTHER_NAMES.isdisjoint(map(" ".join, pairs)):
+    if view.lower[word] in _IN_OTHER_NAMES and _is_in_known_name(view, spelling, word):
         return True
     if view.ner[word] != "O" and _is_in_other_name(view, spelling, word):
         return True
     if form == spelling.written and not form.islower():
         return False
-    if upos == "VERB" and _has_dependent(view, word, "nsubj", "obj", "aux"):
+    if upos == "VERB" and view.has_dependent(word, "nsubj", "obj", "aux"):
         return True  # "facts trump fear"
     if upos in ("PRON", "AUX"):
         return view.lower[word] in FUNCTION_WORDS
@@ -46,8 +46,9 @@ def is_homonym(view: View, spelling: Spelling, first: int, stop: int) -> bool:
 
 def ends_name_of_thing(view: View, word: int) -> bool:
     """Whether a surname that is also a noun ends the name of a thing: "Burger King"."""
-    before = view.beside(word, -1)
-    if not (before.isalpha() and kind_of(view.lower[word]) & Kind.COMMON):
+    if not (
+        kind_of(view.lower[word]) & Kind.COMMON and (before := view.beside(word, -1)).isalpha()
+    ):
         return False
     if before in BEFORE_NAME or before in SLOGAN_WORDS or is_person_noun(before):
         return False
@@ -57,10 +58,6 @@ def ends_name_of_thing(view: View, word: int) -> bool:
     if view.lower[word] in TITLED_SURNAMES:
         return is_inside or view.label[word - 1] == "compound"
     return is_inside and not view.ner[word].endswith("PER")
-
-
-def _has_dependent(view: View, word: int, *labels: str) -> bool:
-    return any(view.label[other] in labels for other in view.dependents(word))
 
 
 def _is_other_number(view: View, spelling: Spelling, word: int) -> bool:
@@ -73,6 +70,13 @@ def _is_other_number(view: View, spelling: Spelling, word: int) -> bool:
     if upos == "PROPN":
         return bool(MEMBER.search(spelling.lemma)) and not view.ner[word].endswith("PER")
     return upos == "NOUN" or (upos == "_" and is_common(spelling.written))
+
+
+def _is_in_known_name(view: View, spelling: Spelling, word: int) -> bool:
+    """Whether a word is in one of the listed names that hold another's: "West Virginia"."""
+    before, lower, after = (view.beside(word, step) for step in (-1, 0, 1))
+    is_listed = not _OTHER_NAMES.isdisjoint((f"{before} {lower}", f"{lower} {after}"))
+    return is_listed and not is_common(spelling.written)
 
 
 def _is_in_other_name(view: View, spelling: Spelling, word: int) -> bool:

@@ -11,7 +11,7 @@ from depie.mentions.homonyms import is_homonym
 from depie.mentions.personal import Person, people_of
 from depie.mentions.spelling import (
     SIGILS,
-    Pieces,
+    NamePieces,
     Spelling,
     fold,
     is_common,
@@ -36,10 +36,10 @@ class Hit(NamedTuple):
 
 class NameIndex:
     def __init__(self, targets: Sequence[Target]) -> None:
-        self._names: dict[Pieces, list[Spelling]] = {}
-        self._prefixes: set[Pieces] = set()
+        self._names: dict[NamePieces, list[Spelling]] = {}
+        self._prefixes: set[NamePieces] = set()
         self._tags: dict[str, list[Spelling]] = {}
-        self.anchors: set[Pieces] = set()  # a text with a mention holds all of one of these
+        self.anchors: set[NamePieces] = set()  # a text with a mention holds all of one of these
         self._by_letters: dict[str, list[Spelling]] = {}
         self.people = list(map(people_of, targets))
         for number, target in enumerate(targets):
@@ -68,7 +68,7 @@ class NameIndex:
         for singular in singulars(last) if is_common(spelling.written) else ():
             self._add_name((*rest, singular), spelling._replace(lemma=singular))
 
-    def _add_name(self, pieces: Pieces, spelling: Spelling) -> None:
+    def _add_name(self, pieces: NamePieces, spelling: Spelling) -> None:
         self._names.setdefault(pieces, []).append(spelling)
         self._prefixes.update(pieces[:size] for size in range(1, len(pieces) + 1))
         telling = tuple(filter(is_telling, pieces))
@@ -122,7 +122,7 @@ class NameIndex:
         return [hit for hit in hits if not is_homonym(view, *hit)]
 
     def _walk(self, view: View, first: int) -> Iterator[Hit]:
-        so_far: Pieces = ()
+        so_far: NamePieces = ()
         loose = ""  # hyphens and dots passed over that have a space beside them
         for word in range(first, view.sentence(first).stop):
             form = view.form[word]

@@ -100,8 +100,9 @@ def is_place(before: str, after: str) -> bool:
 
 def is_forename(word: str, after: str) -> bool:
     """Whether a word that can be a surname here opens a name: "Warren Buffett", "King Paul"."""
-    is_name = after[:1].isupper() and after.isalpha() and not after.isupper()
-    is_name = is_name and not kind_of(after.lower()) & Kind.COMMON
+    if not (after[:1].isupper() and after.isalpha()) or after.isupper():
+        return False
+    is_name = not kind_of(after.lower()) & Kind.COMMON
     may_open = kind_of(word.lower()) == Kind.GIVEN or word.lower() in TITLED_SURNAMES
     return is_name and may_open and bare(after) not in INSTITUTIONS
 
@@ -150,8 +151,7 @@ def _is_place(view: View, hit: Hit) -> bool:
     step = 1
     while view.beside(hit.stop - 1, step) in _PLACE_INSIDE and step < 4:
         step += 1
-    afters = (view.form_beside(hit.stop - 1, it) for it in {1, step})
-    return any(is_place(view.form_beside(hit.first, -1), after) for after in afters)
+    return is_place(view.form_beside(hit.first, -1), view.form_beside(hit.stop - 1, step))
 
 
 def _seems_place(view: View, hit: Hit) -> bool:
@@ -178,8 +178,8 @@ def _is_surname(view: View, hit: Hit, span: Span, name: Name) -> bool:
     if is_forename(view.form[word], view.form_beside(word, 1)):
         return tagged and span.stop == hit.stop
     kind = kind_of(view.lower[word])
-    is_counted = any(view.label[other] in ("det", "nummod") for other in view.dependents(word))
-    is_noun = kind & Kind.COMMON and is_counted and view.form[word].islower()  # "the baker"
+    may_be_noun = kind & Kind.COMMON and view.form[word].islower()
+    is_noun = may_be_noun and view.has_dependent(word, "det", "nummod")  # "the baker"
     if name.title or (kind != Kind.COMMON and not is_noun):
         return True
     return view.ner[word].endswith("PER") if tagged else view.form[word][0].isupper()

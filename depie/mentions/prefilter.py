@@ -14,7 +14,7 @@ import numpy as np
 from depie.core.arrays import Mask
 from depie.core.markup import HIDES_LETTERS
 from depie.core.plain import plain_text
-from depie.mentions.spelling import Pieces, unaccented
+from depie.mentions.spelling import NamePieces, unaccented
 
 if TYPE_CHECKING:
     import pyarrow as pa
@@ -52,8 +52,8 @@ class Prefilter:
 
     def __init__(
         self,
-        anchors: Iterable[Pieces],
-        surnames: Iterable[Pieces],
+        anchors: Iterable[NamePieces],
+        surnames: Iterable[NamePieces],
         holds_name: Callable[[str], object],
     ) -> None:
         self._holds_name = holds_name

@@ -42,6 +42,8 @@ def name_spans(
     taken: set[tuple[int, int]] = set()
     for hit in sorted(names, key=lambda hit: (hit.spelling.is_surname, hit.first - hit.stop)):
         target = hit.spelling.target
+        if (target, hit.first) in taken:
+            continue
         span = _grow(view, hit)
         if any((target, word) in taken for word in range(span.first, span.stop)):
             continue

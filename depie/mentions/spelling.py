@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 from unicodedata import category, normalize
 
-Pieces = tuple[str, ...]
+NamePieces = tuple[str, ...]
 
 SIGILS = ("#", "@")
 _PLAIN = str.maketrans(
@@ -46,7 +46,7 @@ def unaccented(text: str) -> str:
 
 
 @lru_cache(maxsize=1 << 17)
-def pieces_of(text: str) -> Pieces:
+def pieces_of(text: str) -> NamePieces:
     """Return what must agree for two spellings to be one: `#COVID-19` gives `covid`, `19`."""
     words = [tag_body(word) or word for word in fold(text).split()]
     return tuple(piece for word in words for piece in _PIECE.findall(word))
@@ -57,7 +57,7 @@ def is_telling(piece: str) -> bool:
     return piece[0].isalnum() or category(piece[0]) == "So"
 
 
-def telling_pieces(text: str) -> Pieces:
+def telling_pieces(text: str) -> NamePieces:
     return tuple(filter(is_telling, pieces_of(text)))
 
 

@@ -34,10 +34,10 @@ class View:
         self.upos = parse.upos.tolist()
         self.ner = parse.ner.tolist()
         self.label = parse.deprel.tolist()
-        self.head: list[int] = parse.head.tolist()
+        self.head = parse.head.data  # a view that gives Python's own numbers, with no copy
         self.start, self.end = parse.start, parse.end
-        self.sent: list[int] = parse.sent_of_word().tolist()
-        self.doc: list[int] = parse.doc_of_word().tolist()
+        self.sent = parse.sent_of_word().data
+        self.doc = parse.doc_of_word().data
         self.sent_bounds: list[int] = parse.sent_bounds.tolist()
         self.doc_bounds: list[int] = parse.doc_bounds.tolist()
 
@@ -51,18 +51,20 @@ class View:
 
     def beside(self, word: int, step: int) -> str:
         """Return the lower-case form `step` words on, or "" outside the sentence."""
-        other = word + step
-        inside = 0 <= other < len(self.sent) and self.sent[other] == self.sent[word]
-        return self.lower[other] if inside else ""
+        other, sent = word + step, self.sent
+        return self.lower[other] if 0 <= other < len(sent) and sent[other] == sent[word] else ""
 
     def form_beside(self, word: int, step: int) -> str:
         """Return the form `step` words on as it is written, or "" outside the sentence."""
-        return self.form[word + step] if self.beside(word, step) else ""
+        return self.beside(word, step) and self.form[word + step]
 
     def dependents(self, word: int) -> list[int]:
         head = self.head
         near = range(max(word - REACH, 0), min(word + REACH + 1, len(head)))
         return [other for other in near if head[other] == word]
+
+    def has_dependent(self, word: int, *labels: str) -> bool:
+        return any(self.label[other] in labels for other in self.dependents(word))
 
     def touches_previous(self, word: int) -> bool:
         return bool(self.beside(word, -1)) and bool(self.end[word - 1] == self.start[word])

@@ -90,7 +90,7 @@ def write_vocabulary(entries: dict[str, KnownWord], path: Path) -> None:
     alike = defaultdict(list)
     for word in sorted(entries):
         alike[entries[word]].append(word)
-    lines = [f"{it.cost} {it.kind.value} {' '.join(alike[it])}\n" for it in sorted(alike)]
+    lines = [f"{it.cost} {it.kind} {' '.join(alike[it])}\n" for it in sorted(alike)]
     path.write_bytes(gzip.compress("".join(lines).encode(), mtime=0))
 
 

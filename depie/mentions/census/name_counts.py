@@ -18,7 +18,7 @@ from depie.mentions.targets import Targets
 MAX_OF_KIND = 4
 ANY_NAME = "any name counted"
 # What a name is, and the share of its documents that must name the target for it to be shown.
-COUNTED, HANDLE, NICKNAME = "counted", "proposed handle", "proposed nickname"
+COUNTED, PROPOSED_HANDLE, NICKNAME = "counted", "proposed handle", "proposed nickname"
 FIRST_NAME, PHRASE, LEFT_OUT = "proposed first name", "proposed phrase", "left out"
 _MIN_TOGETHER = {NICKNAME: 0.02, FIRST_NAME: 0.6}
 MAX_GAP = 30  # characters of titles between a handle and the name after it
@@ -51,7 +51,7 @@ def candidates(
     full = person.full_name.replace("-", " ").split()
     initials = ["".join(word[0] for word in full)] * (len(full) > 2)
     found = {
-        HANDLE: list(handles),
+        PROPOSED_HANDLE: list(handles),
         NICKNAME: [*(name for name in ranked(nicknames) if nicknames[name] > 1), *initials],
         FIRST_NAME: full[:1],
         PHRASE: [name for name in ranked(bearers.phrases) if bearers.phrases[name] >= least],
@@ -129,7 +129,7 @@ class NameCounter:
                 or together < _MIN_TOGETHER[status] * uses.total()
             ):
                 return []
-        if status == HANDLE:
+        if status == PROPOSED_HANDLE:
             daily: Counter[date] = Counter()
             for (day, _), count in uses.items():
                 daily.update({day: count} if day else {})
@@ -151,7 +151,7 @@ def _leads(text: str, end: int, start: int) -> bool:
 
 def with_handles(target: Target, counts: Iterable[NameCount]) -> Target:
     """Return a target with its proposed handles as aliases."""
-    own = [it.period for it in counts if it.target == target.name and it.status == HANDLE]
+    own = [it.period for it in counts if it.target == target.name and it.status == PROPOSED_HANDLE]
     return replace(
         target,
         aliases=(*target.aliases, *(it.alias for it in own if not it.is_dated)),

@@ -3,7 +3,7 @@
 import numpy as np
 
 from depie.core.arrays import Indices, Mask
-from depie.mentions.pronouns.referents import HANDLE, NAME, PRONOUN, Referents
+from depie.mentions.pronouns.referents import AT_NAME, PRONOUN, PROPER_NAME, Referents
 from depie.mentions.pronouns.syntax import Syntax, at
 from depie.mentions.pronouns.words import UNKNOWN, Bit
 
@@ -31,7 +31,7 @@ def ruled_out(text: Syntax, referents: Referents, anaphor: Indices, candidate: I
     is_speaker = (at(referents.entity, speaker) == entity) & (referents.kind[anaphor] == PRONOUN)
 
     # A reply is to its opening handles, and so not about them.
-    is_reply_handle = (referents.kind[candidate] == HANDLE) & text.is_addressed[seat]
+    is_reply_handle = (referents.kind[candidate] == AT_NAME) & text.is_addressed[seat]
     has_role = (at(text.subject, text.head[seat]) == seat) | text.is_labelled("nmod:poss")[seat]
     is_spoken_to = is_reply_handle & ~has_role & (wants & Bit.PERSON > 0)
 
@@ -39,7 +39,7 @@ def ruled_out(text: Syntax, referents: Referents, anaphor: Indices, candidate: I
     is_alone = (text.n_addressed[text.doc[seat]] == 1) & (text.previous[seat] < 0)
     first, last = referents.first[candidate], referents.stop[candidate] - 1
     is_label = (text.previous[first] < 0) & at(text.is_word((":",)), text.next[last], False)
-    is_label &= (referents.kind[candidate] == NAME) & ~text.is_word(("dear",))[first]
+    is_label &= (referents.kind[candidate] == PROPER_NAME) & ~text.is_word(("dear",))[first]
     is_not_you = (wants == Bit.YOU) & ((is_reply_handle & ~is_alone) | is_label)
 
     # A lone "Thank you." is said to anyone listening, except in a reply.

@@ -20,7 +20,7 @@ from depie.mentions.pronouns.profiles import (
     bucket,
     phrase_features,
 )
-from depie.mentions.pronouns.referents import HASHTAG, NAME, PRONOUN, Referents
+from depie.mentions.pronouns.referents import HASHTAG, PRONOUN, PROPER_NAME, Referents
 from depie.mentions.pronouns.syntax import HEIGHT, Syntax, at
 from depie.mentions.pronouns.words import SOMEONE, Bit
 
@@ -174,7 +174,7 @@ def _of_rivals(
     }
     crowd = {
         "n_people": count(is_person & is_earlier).clip(max=4) + 5 * (count(is_name & is_later) > 0),
-        "n_names": count(is_earlier & is_nearest & (kind == NAME)).clip(max=3),
+        "n_names": count(is_earlier & is_nearest & (kind == PROPER_NAME)).clip(max=3),
         "n_pronouns": count(is_earlier & is_pronoun).clip(max=3),
     }
     return ranks, crowd

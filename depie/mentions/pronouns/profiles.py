@@ -6,7 +6,7 @@ import numpy as np
 
 from depie.core.arrays import Coded, Indices
 from depie.core.vocabulary import kind_of
-from depie.mentions.pronouns.referents import HASHTAG, NAME, PRONOUN, Referents
+from depie.mentions.pronouns.referents import HASHTAG, PRONOUN, PROPER_NAME, Referents
 from depie.mentions.pronouns.syntax import Syntax, at, last_where, numbered
 from depie.mentions.pronouns.words import SOMEONE, Bit
 
@@ -125,7 +125,7 @@ def phrase_features(columns: WordFacts, referents: Referents) -> Features:
     last_person = last_where(is_person, text.doc[word])
     is_first = np.append(True, (last_person[:-1] < 0) | (np.diff(text.doc[word]) > 0)) & is_person
     before, after = text.previous[referents.first], text.next[referents.stop - 1]
-    opening, is_name = text.lower.take(word).distinct(), referents.kind == NAME
+    opening, is_name = text.lower.take(word).distinct(), referents.kind == PROPER_NAME
     spelling = np.array([kind_of(lower) for lower in opening.values], np.int64)
     is_mark = ~text.lower.where(lambda lower: lower[0].isalnum() or lower[0] in "@#'’&")
     return {

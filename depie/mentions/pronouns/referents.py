@@ -24,7 +24,7 @@ from depie.mentions.pronouns.words import (
     traits,
 )
 
-NAME, HANDLE, HASHTAG, NOUN, PLURAL, INDEFINITE, PRONOUN = range(7)  # a referent's kind
+PROPER_NAME, AT_NAME, HASHTAG, NOUN, PLURAL, INDEFINITE, PRONOUN = range(7)  # a referent's kind
 
 _ALSO_OTHER_WORDS = ("it", "u", "ur", "em", "ya")
 _DEFINITE = ("the", "this", "that", "our")
@@ -161,9 +161,9 @@ def _kinds(text: Syntax, names: NameWords, pronoun: Indices) -> Indices:
         PRONOUN: pronoun > 0,
         PLURAL: is_noun & is_plural,
         NOUN: is_noun,
-        HANDLE: names.is_head & sigil.where("@".__eq__),
+        AT_NAME: names.is_head & sigil.where("@".__eq__),
         HASHTAG: names.is_head & sigil.where("#".__eq__),
-        NAME: names.is_head,
+        PROPER_NAME: names.is_head,
         INDEFINITE: text.is_word(word_list("pronouns", "indefinite")) & ~describes,
     }
     return np.select(list(tests.values()), list(tests), PRONOUN + 1)
@@ -194,7 +194,7 @@ def _fits(text: Syntax, kind: Indices, nature: Indices, gender: Indices) -> Indi
         [gender >= BY_FIRST_NAME, gender <= -BY_FIRST_NAME], [Bit.SHE, Bit.HE], Bit.PERSON
     )
     is_name = kind <= HASHTAG
-    is_plain = (kind == NAME) & (text.determiner < 0)
+    is_plain = (kind == PROPER_NAME) & (text.determiner < 0)
     fits = person * ((nature >= UNKNOWN) | is_plain) * (kind != PLURAL)
     fits |= Bit.IT * (nature != SOMEONE) * (kind != PLURAL)
     fits |= Bit.THEY * ((kind == PLURAL) | (nature == GROUP) | (is_name & (nature != SOMEONE)))

@@ -11,7 +11,7 @@ from depie.core.files import output_errors, write_text
 from depie.core.options import AnyPath, as_path
 from depie.core.tables import free_names
 from depie.mentions import Targets
-from depie.mentions.census.name_counts import COUNTED, HANDLE, LEFT_OUT, NameCount
+from depie.mentions.census.name_counts import COUNTED, LEFT_OUT, PROPOSED_HANDLE, NameCount
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -65,7 +65,7 @@ class NameSurvey:
             f"#   {it.target}: {it.period.alias} "
             f"({it.documents.total():,} documents, {it.n_new:,} uncounted)\n"
             for it in self.counts
-            if it.status not in (COUNTED, HANDLE, LEFT_OUT)
+            if it.status not in (COUNTED, PROPOSED_HANDLE, LEFT_OUT)
         ]
         targets, key, others = self.targets.to_yaml().partition("\nothers:")
         comments = "".join([f"\n{_PROPOSED}", *proposed]) if proposed else ""

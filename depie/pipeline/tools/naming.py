@@ -20,7 +20,13 @@ from depie.core.plain import plain_text
 from depie.core.values import label_key, require_field
 from depie.mentions import Census, Targets
 from depie.mentions.census.meaning import each_bearer
-from depie.mentions.census.name_counts import HANDLE, NameCounter, Seen, candidates, with_handles
+from depie.mentions.census.name_counts import (
+    PROPOSED_HANDLE,
+    NameCounter,
+    Seen,
+    candidates,
+    with_handles,
+)
 from depie.mentions.census.proposals import Nicknames, person_of
 from depie.mentions.definition import Target
 from depie.pipeline.corpus import context
@@ -117,7 +123,7 @@ def _candidates(
         if bearers and it.name in people
     }
     for name, handles in census.firm_handles(targets.targets).items():
-        found[name] = dict.fromkeys(handles, HANDLE) | found.get(name, {})
+        found[name] = dict.fromkeys(handles, PROPOSED_HANDLE) | found.get(name, {})
     return found
 
 
