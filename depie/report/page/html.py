@@ -84,8 +84,7 @@ class _Report:
         script = "\n".join(_read(f"{name}.js") for name in _SCRIPTS)
         style = ":root {{ --low: {}; --high: {}; }}\n".format(*design.colours)
         style += "".join(_read(f"{name}.css") for name in _STYLES)
-        template = _templates().get_template("report.jinja")
-        return template.render(
+        return _TEMPLATES["report.jinja"].render(
             self._summary(rows),
             design=design,
             totals=self.totals,
@@ -145,7 +144,7 @@ def _read(name: str) -> str:
     return (_PAGE / name).read_text("utf-8")
 
 
-def _templates() -> jinja2.Environment:
+def _templates() -> dict[str, jinja2.Template]:
     environment = jinja2.Environment(
         loader=jinja2.FunctionLoader(_read),
         autoescape=True,
@@ -158,4 +157,8 @@ def _templates() -> jinja2.Environment:
     environment.filters["wording"] = wording
     environment.filters["count"] = "{:,}".format
     environment.filters["tables"] = lambda parts: Markup(as_html(parts, in_report=True))
-    return environment
+    return {name: environment.get_template(name) for name in ("report.jinja", "summary.jinja")}
+
+
+# Compiled on import, which a run does while it waits for its workers.
+_TEMPLATES = _templates()

@@ -10,7 +10,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
-from scipy import linalg, sparse
+from scipy import sparse
 
 from depie.core.arrays import Floats, Indices, owners
 from depie.stats.codes import shared, span, sums
@@ -53,7 +53,8 @@ class Sandwich:
         self._clusterings = [own for own in clusterings if own.mixed is None]
         self._news = self._between([own for own in clusterings if own.mixed is not None])
         self.slope_inverse = 1 / np.bincount(stratum, null.weight * residual**2)
-        self.inverse = linalg.block_diag(null.inverse, np.diag(self.slope_inverse))
+        self.inverse = np.diag(np.append(np.zeros(len(null.inverse)), self.slope_inverse))
+        self.inverse[: len(null.inverse), : len(null.inverse)] = null.inverse
         self._parts = [
             (
                 clustering.ways,
@@ -201,10 +202,10 @@ class _Clusters:
 
     def variance(self, outcomes: sparse.csr_array, coefficients: Floats) -> Floats:
         scores = outcomes @ self._add
-        scaled = with_data(scores, scores.data * self._scale[scores.indices])
-        own = np.bincount(owners(scores.indptr), scaled.data * scores.data, scores.shape[0])
-        cross = (scaled @ self._totals).toarray()
-        return squared_errors(own.astype(float), cross, self._products, coefficients)
+        own = with_data(scores, scores.data**2) @ self._scale
+        scores.data *= self._scale[scores.indices]
+        cross = (scores @ self._totals).toarray()
+        return squared_errors(own, cross, self._products, coefficients)
 
 
 def _spread(values: Floats, columns: Indices, n_columns: int) -> sparse.csr_array:

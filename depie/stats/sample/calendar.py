@@ -38,6 +38,7 @@ class Calendar:
         self._sizes = np.bincount(day)
         self._totals = tally(day, level, (len(days), span(level)), amounts)
         self._squares = len(day) if amounts is None else amounts @ amounts
+        self._whole = self._within(0 * self._days)
 
     def sets_field(self) -> bool:
         """Say whether the date all but decides the field, as it does a column `period`."""
@@ -86,7 +87,7 @@ class Calendar:
 
     def _explained(self, period: Indices) -> float:
         """Return the adjusted share of the field's variance that lies between periods."""
-        n, whole = self._sizes.sum(), self._within(0 * self._days)
+        n, whole = self._sizes.sum(), self._whole
         if n - span(period) < LEAST_FREEDOM or not whole:
             return 0.0
         return float(1 - self._within(period) / (n - span(period)) / (whole / (n - 1)))
