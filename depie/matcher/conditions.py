@@ -37,7 +37,7 @@ class OneOf(Condition):
         self.needs = (members,)
 
     def holds(self, graph: Graph, words: Indices) -> Mask:
-        return self.members.has(graph.numbers[self.members.attribute].take(words))
+        return graph.among(self.members, words)
 
 
 class Heads(Condition):

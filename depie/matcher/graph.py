@@ -17,6 +17,7 @@ from depie.matcher.inventory import ATTRIBUTES
 from depie.matcher.lexicon import FEW_ROWS, Lexicon, WordSet
 
 MAX_MATCHES = 250_000  # of one pattern, whole or partial, in one sentence
+MANY_WORDS = 2_000
 NOTHING: Indices = np.empty(0, np.intp)
 
 T = TypeVar("T")
@@ -116,7 +117,13 @@ class Graph:
 
     def among(self, members: WordSet, words: Indices) -> Mask:
         """Return which of the words are members."""
-        return members.has(self.numbers[members.attribute].take(words))
+        return members.has(self._taken(self.numbers[members.attribute], words))
+
+    def _taken(self, column: np.ndarray, words: Indices) -> np.ndarray:
+        """Return a column at these words. Many words are most often the start of several rules."""
+        if len(words) < MANY_WORDS:
+            return column.take(words)
+        return self.once(id(column), lambda _, words: column.take(words), words)
 
     def heads_any(self, labels: WordSet, words: Indices) -> Mask:
         """Return which of the words have a dependent with one of these labels."""
@@ -124,7 +131,7 @@ class Graph:
         if (mask := self._masks.get(labels)) is None:
             present = map(bits.__getitem__, labels.numbers & bits.keys())
             mask = self._masks[labels] = np.array(sum(present), headed.dtype)
-        return (headed.take(words) & mask).astype(bool)
+        return (self._taken(headed, words) & mask).astype(bool)
 
     @cached_property
     def _labels_headed(self) -> tuple[dict[int, int], np.ndarray]:

@@ -165,7 +165,7 @@ class Planner:
 def _cheap_first(steps: list[Step]) -> list[Step]:
     """Hold each costly check back until no cheaper step is left before it.
 
-    A costly exception (`is: {not: ...}`) removes few words, so it comes last of all.
+    A costly exception (`is: {not: ...}`) removes few words, so it waits for all the edges.
     """
     ordered: list[Step] = []
     held: list[Step] = []
@@ -176,7 +176,7 @@ def _cheap_first(steps: list[Step]) -> list[Step]:
         else:
             ordered += [*(it for it in held if it.cost <= step.cost), step]
             held = [it for it in held if it.cost > step.cost]
-    return [*ordered, *sorted(held, key=attrgetter("cost")), *sorted(last, key=attrgetter("cost"))]
+    return [*ordered, *sorted(held + last, key=attrgetter("cost"))]
 
 
 def _precedes(earlier: Indices, later: Indices) -> Mask:
