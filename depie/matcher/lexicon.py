@@ -31,19 +31,20 @@ class Lexicon:
             self._add("deprel", f"{label}:*")
 
     def _add(self, attribute: str, word: str) -> int:
+        """Give a new word the next number, and return it."""
         numbers = self.numbers[attribute]
-        if word not in numbers:
-            numbers.update(dict.fromkeys(written_forms(word), self.size))
-            self.size += 1
+        for form in written_forms(word):
+            numbers[form] = self.size
+        self.size += 1
         return numbers[word]
 
     def word_set(self, attribute: str, words: Iterable[str]) -> "WordSet":
-        key = attribute, frozenset(map(plain_spelling, words))
+        lower = map(str.lower, words)
+        key = attribute, frozenset([it if it.isalpha() else plain_spelling(it) for it in lower])
         if key not in self._sets:
-            for word in key[1]:
-                self._add(attribute, word)
-                if attribute == "lemma":
-                    self._add("form", word)
+            for each in ("lemma", "form") if attribute == "lemma" else (attribute,):
+                for word in key[1].difference(self.numbers[each]):
+                    self._add(each, word)
             self._sets[key] = WordSet(self, *key)
         return self._sets[key]
 
@@ -91,8 +92,8 @@ def _abbreviations() -> frozenset[str]:
 
 
 def plain_spelling(word: str) -> str:
-    """Return a word in lower case, with straight apostrophes, and a title without its dot."""
-    word = word.lower().replace("’", "'")
+    """Return a lower-case word with straight apostrophes, and a title without its dot."""
+    word = word.replace("’", "'")
     return word[:-1] if word[-1:] == "." and word[:-1] in _abbreviations() else word
 
 

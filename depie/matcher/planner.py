@@ -173,9 +173,11 @@ def _cheap_first(steps: list[Step]) -> list[Step]:
     for step in steps:
         if isinstance(step, Check) and step.cost > 1:
             (last if isinstance(step.condition, Not) else held).append(step)
-        else:
-            ordered += [*(it for it in held if it.cost <= step.cost), step]
+            continue
+        if held:
+            ordered += [it for it in held if it.cost <= step.cost]
             held = [it for it in held if it.cost > step.cost]
+        ordered.append(step)
     return [*ordered, *sorted(held + last, key=attrgetter("cost"))]
 
 

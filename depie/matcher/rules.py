@@ -143,14 +143,13 @@ def _choice(key: str, source: Node, scope: Namespace) -> Condition:
     words: list[str] = []
     choices: list[Condition] = []
     for item in scope.expand(source):
-        word = item.word()
-        if len(word) > 2 and word[0] == word[-1] == "/":
+        if key in ("form", "lemma") and isinstance(word := item.value, str) and word.isalpha():
+            words.append(word)  # as nearly all are
+        elif len(word := item.word()) > 2 and word[0] == word[-1] == "/":
             choices.append(_expression(key, word[1:-1], item))
         elif key == "initial":
             if len(word) != 1:
                 item.fail(f"{word!r} is not one character. For more, write form: /^{word}/.")
-            words.append(word)
-        elif key in ("form", "lemma") and word.isalpha():  # as nearly all are
             words.append(word)
         elif key in ("form", "lemma"):
             words.extend(_word(each, item) for each in _BAR.split(word))
