@@ -154,7 +154,7 @@ class OrdinaryWord(Condition):
 
     def holds(self, graph: Graph, words: Indices) -> Mask:
         kinds = np.fromiter(map(kind_of, graph.strings("form", words)), np.intp, len(words))
-        ordinary: Mask = kinds == Kind.COMMON.value
+        ordinary: Mask = kinds == Kind.COMMON
         return ordinary
 
 

@@ -24,8 +24,9 @@ def around_mentions(parse: Parse, mentions: Mentions) -> tuple[Parse, Mentions]:
     shifts = bounds[:-1] - starts
     head = parse.head.take(words)
     np.add(head, shifts.repeat(sizes), out=head, where=head >= 0)
-    narrow = replace(
-        parse,
+    narrow = Parse(
+        texts=parse.texts,
+        given=parse.given,
         doc_bounds=bounds[starts.searchsorted(parse.doc_bounds)],
         sent_bounds=bounds,
         start=parse.start.take(words),

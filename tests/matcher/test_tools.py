@@ -82,7 +82,7 @@ def test_rules_are_tested_on_their_own_examples(tool, tmp_path):
 
 
 def test_the_grammars_examples_run_with_the_library_alone():
-    assert {"denied", "claim"} <= {it.name for it in load_patterns().rule_examples}
+    assert {"denied", "reported"} <= {it.name for it in load_patterns().rule_examples}
     assert not load_patterns(["triples"]).rule_examples
 
 
