@@ -32,7 +32,7 @@ links:
 
   # "@lena @tom and Okafor", where the tree makes one name of the handles
   beside:
-    - path: from -compound|flat|list-> to
+    - path: from -compound|flat|list|vocative-> to
       where: {from: {initial: $sigil}, to: {initial: $sigil, is: {not: addressed}}}
 
 classes:
