@@ -1,6 +1,6 @@
 """Score the library's rows against the model-labelled posts of gold.tsv.
 
-    python -m benchmarks.gold DATA [--half test] [--parser accurate] [--faults]
+    python -m benchmarks.gold DATA [--split test] [--parser accurate] [--faults]
 
 A post's `rows` are parted by `;`, and `-` is none. `A lie>voter` is AS_AGENT(lie) with the
 argument `voter`. `/` parts wordings that are equally right. Readers may differ on a row with `?`:
@@ -56,8 +56,8 @@ def names(term: str, parties: list[str]) -> bool:
     return not words.isdisjoint(parties)
 
 
-def read_posts(data: Path, half: str) -> pd.DataFrame:
-    """Return the labelled posts of one half, with their texts. A tweet's id is its line."""
+def read_posts(data: Path, split: str) -> pd.DataFrame:
+    """Return the labelled posts of one split, with their texts. A tweet's id is its line."""
     with gzip.open(data / "unlabelled" / "tweets.txt.gz", "rt", encoding="utf-8") as file:
         lines = file.read().split("\n")
     texts = {"tweets": {str(number): line for number, line in enumerate(lines, 1)}}
@@ -65,7 +65,7 @@ def read_posts(data: Path, half: str) -> pd.DataFrame:
         table = pd.read_csv(data / "corpora" / f"{name}.csv.gz", dtype=str, usecols=["id", "text"])
         texts[corpus] = dict(zip(table["id"], table["text"], strict=True))
     posts = pd.read_csv(GOLD, sep="\t", dtype=str)
-    posts = posts[posts["half"] == half].reset_index(drop=True)
+    posts = posts[posts["split"] == split].reset_index(drop=True)
     keys = zip(posts["corpus"], posts["id"], strict=True)
     return posts.assign(text=[texts[corpus][key] for corpus, key in keys])
 
@@ -131,11 +131,11 @@ def print_scores(verdicts: list[list[tuple[str, str, bool, str]]]) -> None:
 def main() -> None:
     flags = argparse.ArgumentParser(description=__doc__)
     flags.add_argument("data", type=Path, help="the folder with corpora/ and unlabelled/")
-    flags.add_argument("--half", choices=("dev", "test"), default="dev")
+    flags.add_argument("--split", choices=("dev", "test"), default="dev")
     flags.add_argument("--parser", default="fast")
     flags.add_argument("--faults", action="store_true", help="list wrong (+) and missed (-) rows")
     args = flags.parse_args()
-    posts = read_posts(args.data, args.half)
+    posts = read_posts(args.data, args.split)
     rows = extracted(posts, args.parser)
     verdicts = [list(judged(*pair)) for pair in zip(posts["rows"], rows, strict=True)]
     for text, post in zip(posts["text"], verdicts, strict=True) if args.faults else ():
