@@ -119,6 +119,14 @@ def test_the_words_beside_a_mention():
         assert patterns.match(parse, mentions)["term"].tolist() == terms
 
 
+def test_the_ends_of_an_entity():
+    tree = "Bank/X/0/root//B-ORG of/X/3/case//I-ORG Kim/X/1/nmod//I-ORG Ltd/X/1/dep//I-ORG"
+    for link, term in {"entity_first": "bank", "entity_last": "ltd"}.items():
+        patterns = one_pattern(f'path: target -{link}-> x\nterm: "{{x.form}}"')
+        assert facts_of(f"{tree} won/X/1/dep", patterns) == [f"R({term})"]
+        assert facts_of("a/X/0/root Kim/X/1/dep b/X/1/dep", patterns) == ["R(kim)"]
+
+
 def test_one_fact_is_one_row_in_any_order():
     entries = [
         "  - {name: b, relation: R, path: target <-nsubj- v}\n",
