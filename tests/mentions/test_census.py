@@ -254,6 +254,12 @@ def test_a_stray_local_title_marks_another_person():
     assert mentioning(settle("Okafor", corpus)[0], corpus) == set(own)
 
 
+@pytest.mark.parametrize("name", ["Amara Okafor", "Mayor Amara Okafor"])
+def test_a_local_title_may_be_a_local_or_untitled_persons_own(name):
+    corpus = {f"{name} spoke.": 60, "Okafor spoke.": 20, "Sheriff Okafor spoke.": 1}
+    assert mentioning(settle("Okafor", corpus)[0], corpus) == set(corpus)
+
+
 def test_a_handle_may_be_short_or_a_campaigns_or_have_its_last_letter_doubled():
     own = dict.fromkeys(["Ask @senkaydow", "Ask @VoteKayDow", "Ask @kaydoww", "Ask @KDoww"], 1)
     own |= {"Sen. Kay Dow spoke.": 20}

@@ -17,7 +17,7 @@ from depie.mentions.tags import names_in_tag
 # A surname means its commonest bearer given this much evidence, and these shares of it.
 MIN_USES, MIN_IN_FULL = 10, 3
 MIN_OF_ALL_USES, MIN_OF_BEARERS, MIN_LEAD = 0.03, 0.6, 3
-MAX_STRAY = 0.05  # of a bearer's uses: a title that is rarer may be someone else's
+MAX_STRAY = 0.05  # of a bearer's titles and handles: a title that is rarer may be someone else's
 MIN_PERSONAL = 0.3  # of the uses have a title or first name, where a surname is surely shared
 
 _LOCAL_TITLES = word_list("names", "local_title")
@@ -159,13 +159,17 @@ class Bearers:
         return handles
 
     def stray_titles(self, bearer: Bearer) -> dict[str, int]:
-        """Return the rare uses with a local title that a bearer's full name never has."""
+        """Return the rare uses with a local title, where a bearer's usual one is not local."""
+        usual = next(iter(ranked(bearer.titles)), "")
+        if bearer.titles[usual] < MIN_IN_FULL or usual in map(title_key, _LOCAL_TITLES):
+            return {}
+        n_titled = bearer.titles.total() + bearer.titled.total() + bearer.tags.total()
         return {
             written: count
             for (title, written), count in self._titled.items()
             if bare(written.split()[0]) in _LOCAL_TITLES
             and not (bearer.titles[title] or self._owners[title])
-            and count < MAX_STRAY * bearer.count
+            and count < MAX_STRAY * n_titled
         }
 
     def is_titled(self, tag: str) -> bool:
