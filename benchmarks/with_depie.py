@@ -81,12 +81,17 @@ def parsed_entities(texts: list[str]) -> tuple[Any, Any]:
     return trees, mentions
 
 
+def warm_up_entities(path: str) -> tuple[Any, Any]:
+    """Return trees to warm up on. A hashtag among the terms loads the vocabulary that cuts it."""
+    return parsed_entities([*read_texts(path), "Ada Lindqvist is a #TeamPlayer."])
+
+
 def match(path: str, warm_up: str, patterns: str) -> Work:
     from depie.matcher import load_patterns
 
     trees, mentions = parsed_entities(read_texts(path))
     matcher = load_patterns([patterns])
-    matcher.match(*parsed_entities(read_texts(warm_up)))
+    matcher.match(*warm_up_entities(warm_up))
     return lambda: {"words": trees.n_words, "rows": len(matcher.match(trees, mentions)["doc"])}
 
 

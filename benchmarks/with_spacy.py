@@ -78,12 +78,12 @@ def dependency_matcher(vocab: Any, paths: dict[str, list[str]]) -> DependencyMat
 
 def match(path: str, warm_up: str) -> Work:
     """Match depie's own trees and mentions, so that the patterns can be the same."""
-    from benchmarks.with_depie import parsed_entities
+    from benchmarks.with_depie import parsed_entities, warm_up_entities
 
     vocab = spacy.blank("en").vocab
     matcher = dependency_matcher(vocab, UD_PATHS)
     docs = list(as_docs(vocab, *parsed_entities(read_texts(path))))
-    list(map(matcher, as_docs(vocab, *parsed_entities(read_texts(warm_up)))))
+    list(map(matcher, as_docs(vocab, *warm_up_entities(warm_up))))
     return lambda: {"rows": sum(len(matcher(doc)) for doc in docs)}
 
 
