@@ -32,7 +32,8 @@ sets:
     imam, bishop, archbishop, cardinal, pope, saint, brother, sister, king, queen, prince, princess,
     emperor, empress, lord, lady, duke, duchess, sheikh, ayatollah, uncle, aunt, auntie, grandpa,
     grandma, comrade, dictator, democrat, republican]
-  # A national figure who has one of these titles is called by it with the full name too.
+  # One who goes by a national title and also has a local one is called by that in full too.
+  national_title: [president, vp, senator, rep, speaker, leader, governor, secretary, justice]
   local_title: [
     mayor, sheriff, deputy, chancellor, superintendent, principal, coach, officer, detective, pastor,
     councilman, councilwoman, councilmember, alderman, commissioner, sgt, sergeant, cpl, corporal,

@@ -254,8 +254,8 @@ def test_a_stray_local_title_marks_another_person():
     assert mentioning(settle("Okafor", corpus)[0], corpus) == set(own)
 
 
-@pytest.mark.parametrize("name", ["Amara Okafor", "Mayor Amara Okafor"])
-def test_a_local_title_may_be_a_local_or_untitled_persons_own(name):
+@pytest.mark.parametrize("name", ["Amara Okafor", "Mayor Amara Okafor", "Dr. Amara Okafor"])
+def test_a_local_title_may_be_anyones_who_has_no_national_one(name):
     corpus = {f"{name} spoke.": 60, "Okafor spoke.": 20, "Sheriff Okafor spoke.": 1}
     assert mentioning(settle("Okafor", corpus)[0], corpus) == set(corpus)
 

@@ -21,6 +21,7 @@ MAX_STRAY = 0.05  # of a bearer's titles and handles: a title that is rarer may 
 MIN_PERSONAL = 0.3  # of the uses have a title or first name, where a surname is surely shared
 
 _LOCAL_TITLES = word_list("names", "local_title")
+_NATIONAL_TITLES = set(map(title_key, word_list("names", "national_title")))
 
 
 class Bearers:
@@ -159,9 +160,9 @@ class Bearers:
         return handles
 
     def stray_titles(self, bearer: Bearer) -> dict[str, int]:
-        """Return the rare uses with a local title, where a bearer's usual one is not local."""
+        """Return the rare uses with a local title, where a bearer's usual one is national."""
         usual = next(iter(ranked(bearer.titles)), "")
-        if bearer.titles[usual] < MIN_IN_FULL or usual in map(title_key, _LOCAL_TITLES):
+        if bearer.titles[usual] < MIN_IN_FULL or usual not in _NATIONAL_TITLES:
             return {}
         n_titled = bearer.titles.total() + bearer.titled.total() + bearer.tags.total()
         return {
