@@ -108,8 +108,10 @@ class TransitionParser:
     def _best_labels(self, scores: Scores, head: Indices, upos: Indices) -> Indices:
         side = (head < np.arange(len(head))).astype(np.int64)
         fits = scores.labels(np.maximum(head, 0), side)
-        fits += self._label_penalty.take(side * len(self.scheme.upos) + upos, axis=0)
-        return fits.argmax(1)
+        best, kind = fits.argmax(1), side * len(self.scheme.upos) + upos
+        (barred,) = self._label_penalty[kind, best].nonzero()
+        best[barred] = (fits[barred] + self._label_penalty[kind[barred]]).argmax(1)
+        return best
 
     def _lemmas(self, form: Coded, analysis: Indices) -> Coded:
         """Return the lemmas, working once on each distinct pair of a form and an analysis."""

@@ -6,8 +6,7 @@ fixed ranges described in `training.export`, keep a passage's scores the same in
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
-from itertools import repeat
+from itertools import filterfalse, repeat
 from pathlib import Path
 from struct import Struct
 
@@ -26,6 +25,7 @@ _FEW_WORDS = 256  # enough to outweigh the cost of a call
 # Of the words decoded together: each part stays in the processor's cache, and has little padding.
 _N_PARTS = 12
 _pack = Struct(f"{N_FEATURES}i").pack
+_NO_ROWS = _pack(*[0] * N_FEATURES)
 
 
 class Vocabulary:
@@ -34,18 +34,25 @@ class Vocabulary:
     def __init__(self, scheme: Scheme) -> None:
         self._rows = dict(zip(scheme.features, range(1, len(scheme.features) + 1), strict=True))
         self._stand_in = StandIns(self._rows, scheme.names)
-        self._packed = lru_cache(CACHED_WORDS)(self._packed_rows)
+        self._packed: dict[str, bytes] = {}  # the rows of recent words
 
     def look_up(self, forms: Sequence[str]) -> Indices:
         """Return (n, N_FEATURES, 2): what the syntax sees, and a name's own rows or else zeros."""
-        rows = np.frombuffer(b"".join(map(self._packed, forms)), np.intc)
+        if len(self._packed) > CACHED_WORDS:
+            self._packed.clear()
+        if new := list(filterfalse(self._packed.__contains__, forms)):
+            self._learn(new)
+        rows = np.frombuffer(b"".join(map(self._packed.__getitem__, forms)), np.intc)
         return rows.reshape(-1, 2, N_FEATURES).swapaxes(1, 2)
 
-    def _packed_rows(self, form: str) -> bytes:
-        rows = _pack(*map(self._rows.get, features(form), repeat(0)))
-        if name := self._stand_in(form):
-            return (rows if name == form else self._packed(name)[: len(rows)]) + rows
-        return rows + bytes(len(rows))
+    def _learn(self, forms: list[str]) -> None:
+        names = list(map(self._stand_in, forms))
+        stand_ins = list(set(filter(None, names)))
+        kinds = [list(map(self._rows.get, kind, repeat(0))) for kind in features(stand_ins + forms)]
+        rows = map(_pack, *kinds)
+        seen = {name: next(rows) for name in stand_ins}
+        for form, name, own in zip(forms, names, rows, strict=True):
+            self._packed[form] = seen[name] + own if name else own + _NO_ROWS
 
 
 @dataclass(frozen=True, slots=True)

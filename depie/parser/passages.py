@@ -38,7 +38,8 @@ def passage_bounds(words: Words) -> Indices:
 
 def _line_starts(words: Words) -> Indices:
     """Return the words that follow a line break at which a sentence surely ends."""
-    breaks = [(doc, at) for doc, text in enumerate(words.texts) for at in sure_breaks(text)]
+    texts = enumerate(words.texts)
+    breaks = [(doc, at) for doc, text in texts if "\n" in text for at in sure_breaks(text)]
     if not breaks:
         return np.zeros(0, np.int64)
     text_bounds, (docs, offsets) = bounds_of(list(map(len, words.texts))), np.array(breaks).T

@@ -13,6 +13,7 @@ Arrays = dict[str, NDArray[Any]]
 
 N_VECTORS = len(ROLES) + 2  # a word's: one per role, then as an arc's head and as its child
 UNIT, TAG_UNIT = 1 / 64, 1 / 128  # of the whole numbers that a network puts out
+_BLOCK = 1024  # words whose labels are scored at once, within the processor's cache
 _ROLE, _STRIDE = np.arange(len(ROLES)), np.array(N_VECTORS)
 
 
@@ -62,10 +63,15 @@ class WholeScores:
         return self._move.scores(hidden)
 
     def labels(self, head: Indices, side: Indices) -> NDArray[np.float32]:
-        hidden = self._vectors.take(head * N_VECTORS + N_VECTORS - 2, axis=0)
-        hidden += self._vectors[N_VECTORS - 1 :: N_VECTORS][: len(head)]
-        hidden += self._arrays["side"].take(side, axis=0)
-        return self._label.scores(hidden)
+        scores = np.empty((len(head), len(self._arrays["label_bias"])), np.float32)
+        as_child = self._vectors[N_VECTORS - 1 :: N_VECTORS][: len(head)]
+        for first in range(0, len(head), _BLOCK):
+            some = slice(first, first + _BLOCK)
+            hidden = self._vectors.take(head[some] * N_VECTORS + (N_VECTORS - 2), axis=0)
+            hidden += as_child[some]
+            hidden += self._arrays["side"].take(side[some], axis=0)
+            self._label.scores(hidden, scores[some])
+        return scores
 
 
 class _Layer:
@@ -74,8 +80,9 @@ class _Layer:
         self._unit = arrays.get(f"{name}_unit", 1)  # format 1 has none, and is no teacher
         self._zeros = np.zeros(len(self._weight), np.int16)  # numpy's maximum is slow with a scalar
 
-    def scores(self, hidden: NDArray[np.int16]) -> NDArray[np.float32]:
-        scores = np.maximum(hidden, self._zeros, out=hidden).astype(np.float32).dot(self._weight)
+    def scores(self, hidden: NDArray[np.int16], out: Any = None) -> NDArray[np.float32]:
+        active = np.maximum(hidden, self._zeros, out=hidden).astype(np.float32)
+        scores = active.dot(self._weight, out)
         scores += self._bias
         scores *= self._unit
         return scores

@@ -1,7 +1,7 @@
 """How a word looks to a network. The output always keeps the text's own characters."""
 
 import re
-from collections.abc import Container, Iterable
+from collections.abc import Container, Iterable, Iterator
 from functools import lru_cache
 
 HANDLE, LINK, EMAIL = "@user", "http://link", "name@example.org"
@@ -26,6 +26,7 @@ _SHAPES = str.maketrans(
 _LONGEST = 48  # characters that a network looks at: a word's first and last 24
 
 WORD = "w"  # starts the feature that names a word in lower case
+_AFFIXES = {"b": slice(2), "d": slice(4)} | {str(n): slice(-n, None) for n in (1, 2, 3, 4)}
 N_FEATURES = 11
 N_WHOLE = 2  # the first features name the whole word; the rest also describe an unseen one
 
@@ -74,24 +75,22 @@ class StandIns:
         return NAME.upper() if word.isupper() else NAME
 
 
-def features(form: str) -> tuple[str, ...]:
-    """Return the names of the embeddings whose sum is this word to the fast network."""
-    word = canonical(form)
-    low = _folded(word)
-    shape, size = _outline(word.translate(_SHAPES), len(low))
-    return (
-        WORD + low,
-        "c" + word if word != low else "c",
-        shape,
-        "a" + word[:1],
-        "b" + low[:2],
-        "d" + low[:4],
-        "1" + low[-1:],
-        "2" + low[-2:],
-        "3" + low[-3:],
-        "4" + low[-4:],
-        size,
-    )
+def features(forms: Iterable[str]) -> Iterator[list[str]]:
+    """Yield the names of the embeddings whose sum is a word to the fast network: a list per kind.
+
+    Looking up one kind for many words keeps that part of the table in the processor's cache.
+    """
+    words = list(map(canonical, forms))
+    lows = list(map(_folded, words))
+    pairs = list(zip(words, lows, strict=True))
+    outlines = [_outline(word.translate(_SHAPES), len(low)) for word, low in pairs]
+    yield [WORD + low for low in lows]
+    yield ["c" + word if word != low else "c" for word, low in pairs]
+    yield [shape for shape, _ in outlines]
+    yield ["a" + word[:1] for word in words]
+    for kind, part in _AFFIXES.items():
+        yield [kind + low[part] for low in lows]
+    yield [size for _, size in outlines]
 
 
 def _folded(word: str) -> str:

@@ -84,8 +84,12 @@ def as_texts(items: Iterable[object]) -> Texts:
                     f"Text {number} has {len(item):,} characters, and the limit for one document "
                     f"is {MAX_CHARACTERS:,}. Split it."
                 )
-            if not item.isascii() and re.search("[\ud800-\udfff]", item):
-                raise InputError(f"Text {number} holds half of a surrogate pair. Remove it.")
+            try:
+                item.encode()
+            except UnicodeEncodeError:
+                raise InputError(
+                    f"Text {number} holds half of a surrogate pair. Remove it."
+                ) from None
             texts.append(str(item))
         elif item is None or str(item) in ("nan", "<NA>"):
             texts.append("")

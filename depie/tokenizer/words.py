@@ -16,6 +16,7 @@ _VISIBLE = np.ones(0x3002, bool)
 _VISIBLE[[*range(0x09, 0x0E), *range(0x1C, 0x21), 0x85, 0xA0, 0x1680]] = False
 _VISIBLE[[*range(0x2000, 0x200B), 0x2028, 0x2029, 0x202F, 0x205F, 0x3000]] = False
 
+_BLOCK = 256  # texts whose characters are looked at together, within the processor's cache
 _SPACED = Memo(spaced)
 
 
@@ -60,10 +61,15 @@ def _offsets(texts: Sequence[str], form: Coded) -> tuple[Indices, Indices, Indic
 
     The words spell the visible characters, so their lengths alone say where each starts.
     """
-    points = np.frombuffer("".join(texts).encode("utf-32-le", "surrogatepass"), np.uint32)
-    visible = _VISIBLE.take(points, mode="clip").nonzero()[0]
     lengths, text_bounds = _lengths(form), bounds_of(list(map(len, texts)))
-    start = visible[lengths.cumsum() - lengths]
+    start = lengths.cumsum() - lengths  # at first, among the visible characters alone
+    first = n_seen = 0
+    for doc in range(0, len(texts), _BLOCK):
+        block = "".join(texts[doc : doc + _BLOCK]).encode("utf-32-le", "surrogatepass")
+        (visible,) = _VISIBLE.take(np.frombuffer(block, np.uint32), mode="clip").nonzero()
+        own = start[first : first + start[first:].searchsorted(n_seen + len(visible))]
+        own[:] = visible[own - n_seen] + text_bounds[doc]
+        first, n_seen = first + len(own), n_seen + len(visible)
     doc_bounds = start.searchsorted(text_bounds)
     start -= text_bounds[:-1].repeat(doc_bounds[1:] - doc_bounds[:-1])
     return doc_bounds, start, start + lengths

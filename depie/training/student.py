@@ -84,8 +84,8 @@ class Student(Network):
 def common_features(form: Coded, limit: int) -> list[str]:
     """Return the commonest features. The rest are left out, and so teach what unseen ones mean."""
     counts: Counter[str] = Counter()
-    for value, count in zip(form.values, np.bincount(form.codes).tolist(), strict=True):
-        whole, cased, *parts = features(value)
+    by_word = zip(np.bincount(form.codes).tolist(), *features(form.values), strict=True)
+    for count, whole, cased, *parts in by_word:
         counts[whole] += count
         counts[cased] += count // 6
         for part in parts:

@@ -161,7 +161,7 @@ def _with_vocabulary(scheme: Scheme, examples: Examples, base: Base | None) -> S
     limit = scheme.sizes["features"]
     words = base.pieces.whole_words() if base else []
     wanted = scheme.features + common_features(examples.form, limit)
-    wanted += [features(word)[0] for word in words]
+    wanted += next(features(words))
     scheme = replace(scheme, features=list(dict.fromkeys(wanted))[:limit])
     return replace(scheme, names=learn_names(examples, scheme, words))
 

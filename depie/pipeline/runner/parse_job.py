@@ -9,6 +9,7 @@ import pyarrow as pa
 
 from depie.core.columns import CommonTypes, concat_tables
 from depie.core.files import atomic_open, check_writable
+from depie.core.parse import Parse
 from depie.pipeline.corpus.sources import open_corpus
 from depie.pipeline.job.work import Job
 from depie.pipeline.options import Engine
@@ -32,9 +33,11 @@ class ParseJob:
         self.corpus = open_corpus(inputs, reading, engine)
 
     def in_memory(self) -> Parsed:
-        return self._parsed(
-            concat_tables(list(self._stream()(self.corpus.read_whole().or_empty())))
-        )
+        parses, records = [], []
+        for shard in self._stream()(self.corpus.read_whole().or_empty()):
+            parses.append(unpack_parse(shard))
+            records.append(shard.drop_columns([GIVEN, WORDS]))
+        return Parsed(Parse.concat(parses), self.corpus.summary, concat_tables(records))
 
     def by_shard(self) -> Generator[Parsed, None, None]:
         """Yield each shard as soon as it is parsed, so that a pipe's output keeps up with it."""
