@@ -74,8 +74,9 @@ links:
   joined:
     - path: from -next-> to
       where: {to: {deprel: "flat:*"}}
-    - path: from -next-> to
-      where: {from: {deprel: [compound, amod]}}
+    - path: [from -next-> to, from <-compound|amod- to]
+    - path: [from -next-> to, from <-compound|amod- head]
+      where: {head: {after: to}}
     - path: from -hyphenated_after-> to
 
   past_title:
