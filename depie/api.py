@@ -5,7 +5,6 @@ from typing import TYPE_CHECKING, Any, Literal, TypeAlias, Unpack, overload
 
 from depie.core.options import AnyPath, as_path, listed
 from depie.core.summary import Summary
-from depie.core.validation import Validation
 from depie.pipeline.keywords import (
     CompareKeywords,
     ExtractKeywords,
@@ -22,6 +21,7 @@ if TYPE_CHECKING:
     import pandas as pd
     import pyarrow as pa
 
+    from depie.core.validation import Validation
     from depie.pipeline.study.study import Study
     from depie.pipeline.tools.name_survey import NameSurvey
 
@@ -179,7 +179,7 @@ def validate_sample(
 
 
 @takes()
-def validate_score(folder: AnyPath, sheets: AnyPath | Sequence[AnyPath]) -> Validation:
+def validate_score(folder: AnyPath, sheets: AnyPath | Sequence[AnyPath]) -> "Validation":
     """Score coders' filled sheets, and add the results to the run folder and its report."""
     from depie.pipeline.tools.validating import score_sheets
 

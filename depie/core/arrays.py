@@ -18,7 +18,7 @@ def bounds_of(sizes: ArrayLike) -> Indices:
     """Return the `n + 1` bounds of `n` groups: group i is rows `bounds[i]:bounds[i + 1]`."""
     sizes = np.asarray(sizes, dtype=np.int64)
     bounds = np.zeros(len(sizes) + 1, dtype=np.int64)
-    sizes.cumsum(out=bounds[1:])
+    np.add.accumulate(sizes, out=bounds[1:])
     return bounds
 
 

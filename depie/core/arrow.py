@@ -50,11 +50,13 @@ def from_numpy(values: np.ndarray) -> pa.Array:
 
 def to_numpy(column: Column) -> np.ndarray:
     """Return numbers or booleans that have no nulls, as a view that must not be changed."""
-    if column.type == pa.bool_():
-        return to_numpy(column.cast(pa.uint8())).view(bool)
     whole, name = in_one_piece(column), str(column.type)
-    kind = np.dtype("float32" if name == "float" else name)  # the other names are numpy's too
     data = whole.buffers()[1] or b""
+    if name == "bool":
+        bytes_held = np.frombuffer(data, np.uint8)[whole.offset // 8 :]
+        bits = np.unpackbits(bytes_held, count=whole.offset % 8 + len(whole), bitorder="little")
+        return bits[whole.offset % 8 :].view(bool)
+    kind = np.dtype("float32" if name == "float" else name)  # the other names are numpy's too
     return np.frombuffer(data, kind, len(whole), kind.itemsize * whole.offset if whole else 0)
 
 

@@ -1,6 +1,5 @@
 """CoNLL-U lines -> columns of rows, with their form checked."""
 
-import re
 from collections.abc import Callable, Sequence
 
 import numpy as np
@@ -8,12 +7,13 @@ import numpy as np
 from depie.core.arrays import Coded, Indices, Mask, bounds_of
 from depie.core.arrow import cut_utf8, from_numpy, to_numpy
 from depie.core.errors import InputError
+from depie.core.lazy import lazy_regex
 
 CONLLU_COLUMNS = ("id", "form", "lemma", "upos", "xpos", "feats", "head", "deprel", "deps", "misc")
 
 Place = tuple[str, int]  # a file, and the line in it where a document starts
 
-_ID = re.compile(r"([0-9]{1,9})(?:-([0-9]{1,9})|(\.[0-9]+))?")
+_ID = lazy_regex(r"([0-9]{1,9})(?:-([0-9]{1,9})|(\.[0-9]+))?")
 _TAB, _NEWLINE, _SPACE, _HASH = b"\t\n #"
 
 

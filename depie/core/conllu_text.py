@@ -1,6 +1,5 @@
 """The text that CoNLL-U rows spell, and each word's place in it."""
 
-import re
 from collections.abc import Iterable
 
 import numpy as np
@@ -8,11 +7,12 @@ import numpy as np
 from depie.core.arrays import Coded, Indices, bounds_of
 from depie.core.arrow import from_numpy, from_strings, to_utf8
 from depie.core.conllu_rows import Rows
+from depie.core.lazy import lazy_regex
 
-_ESCAPE = re.compile(r"\\u([0-9A-Fa-f]{4})|\\(.)")
+_ESCAPE = lazy_regex(r"\\u([0-9A-Fa-f]{4})|\\(.)")
 _ESCAPED = {"s": " ", "t": "\t", "r": "\r", "n": "\n", "p": "|"}
-_COMMENT = re.compile(r"#[ \t]*(?:text[ \t]*=|(newpar)(?!\S))")
-_SPACES = re.compile(r"\s*")
+_COMMENT = lazy_regex(r"#[ \t]*(?:text[ \t]*=|(newpar)(?!\S))")
+_SPACES = lazy_regex(r"\s*")
 
 
 def misc_value(misc: str, key: str) -> str | None:

@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from depie.core.errors import InputError
+from depie.core.lazy import lazy_regex
 from depie.core.values import is_missing
 
 ORDERS = ("dmy", "mdy", "ymd")
@@ -25,15 +26,15 @@ _ZONES = {
     **{"cest": 2, "eet": 2, "eest": 3, "msk": 3, "sast": 2, "hkt": 8, "sgt": 8, "jst": 9, "kst": 9},
     **{"awst": 8, "aest": 10, "aedt": 11, "nzst": 12, "nzdt": 13},
 }
-_CLOCK = re.compile(
+_CLOCK = lazy_regex(
     r"(?:t|(?<=\d{4}):|,? (?:at )?)(?P<h>\d\d?):(?P<min>\d\d)(?::(?P<s>\d\d)(?:[.,]\d+)?)?"
     r"(?: ?(?P<half>[ap])\.?m\.?)?"
     r"(?: ?(?:z|utc|gmt))?(?: ?(?P<sign>[-+])(?P<zh>\d\d):?(?P<zm>\d\d)?)?"
     rf"(?: (?P<zone>{'|'.join(_ZONES)}))?"
 )
-_WEEKDAY = re.compile(r"^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? ")
+_WEEKDAY = lazy_regex(r"^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? ")
 _SPELLINGS = [
-    re.compile(spelling)
+    lazy_regex(spelling)
     for spelling in (
         r"(?P<y>\d{4})[-/.年] ?(?P<m>\d\d?)[-/.月] ?(?P<d>\d\d?)[日.]?",
         r"(?P<y>\d{4})(?:[-/](?=\d\d)|m)(?P<m>\d\d?)",
@@ -43,10 +44,10 @@ _SPELLINGS = [
         rf"{_MONTH},?[- ](?P<y>\d{{4}})",
     )
 ]
-_ISO = re.compile(r"\d{4}-\d\d-\d\d[T ]\d\d:\d\d:\d\d(?:\.\d+)?(?:Z|\+00:00)?")
-_UNORDERED = re.compile(r"(\d\d?)[-/.] ?(\d\d?)[-/.] ?(\d{4}|\d\d)")
-_EPOCH = re.compile(r"(\d{9,10})(?:\d{3}){0,3}(?:\.\d+)?")  # seconds, down to nanoseconds
-_SERIAL = re.compile(r"[1-6]\d{4}(?:\.\d+)?")  # a spreadsheet's days, 1927 to 2091
+_ISO = lazy_regex(r"\d{4}-\d\d-\d\d[T ]\d\d:\d\d:\d\d(?:\.\d+)?(?:Z|\+00:00)?")
+_UNORDERED = lazy_regex(r"(\d\d?)[-/.] ?(\d\d?)[-/.] ?(\d{4}|\d\d)")
+_EPOCH = lazy_regex(r"(\d{9,10})(?:\d{3}){0,3}(?:\.\d+)?")  # seconds, down to nanoseconds
+_SERIAL = lazy_regex(r"[1-6]\d{4}(?:\.\d+)?")  # a spreadsheet's days, 1927 to 2091
 _SERIAL_OF_1970 = 25569
 _START, _SECOND = datetime(1970, 1, 1), timedelta(seconds=1)
 _NO_DATE = np.iinfo(np.int64).min

@@ -1,9 +1,10 @@
-"""Names that a package exports without importing them until they are used."""
+"""Modules and regular expressions that cost nothing until they are used."""
 
+import re
 import sys
 from collections.abc import Callable, Mapping
 from importlib import import_module
-from typing import Any
+from typing import Any, cast
 
 
 def lazy_names(module: str, homes: Mapping[str, str]) -> Callable[[str], Any]:
@@ -17,3 +18,22 @@ def lazy_names(module: str, homes: Mapping[str, str]) -> Callable[[str], Any]:
         return found
 
     return find
+
+
+def lazy_regex(pattern: str, flags: int = 0) -> re.Pattern[str]:
+    """Return an expression that is compiled when one of its methods is first asked for.
+
+    Most jobs use few of a module's expressions, and compiling them is most of its import.
+    """
+    return cast(re.Pattern[str], _Uncompiled(pattern, flags))
+
+
+class _Uncompiled:
+    def __init__(self, pattern: str, flags: int) -> None:
+        self._source = pattern, flags
+
+    def __getattr__(self, name: str) -> Any:
+        if name.startswith("_"):
+            raise AttributeError(name)
+        found = vars(self)[name] = getattr(re.compile(*self._source), name)
+        return found

@@ -6,13 +6,12 @@ few texts need are compiled on first use.
 """
 
 import codecs
-import html
 import re
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache
-from html.entities import html5
 from itertools import starmap
 
+from depie.core.lazy import lazy_regex
 from depie.core.wrapping import joins
 
 Edit = tuple[int, int, str]  # this stretch becomes that
@@ -24,7 +23,7 @@ HIDES_LETTERS = (
     r"|(?:<|&(?:amp;)*lt;)[!/A-Za-z]|\\[uUx'nr]|\w-\r?\n|\w\]\(|\w\*+\w|n\?+t"
 )
 
-_REFERENCE = re.compile(r"&(?:(?i:amp);)*(#[0-9]{1,7};|#[xX][0-9a-fA-F]{1,6};|\w{2,32};)")
+_REFERENCE = lazy_regex(r"&(?:(?i:amp);)*(#[0-9]{1,7};|#[xX][0-9a-fA-F]{1,6};|\w{2,32};)")
 
 _HEX = "[0-9a-fA-F]"
 _BYTE = r"(?:\\x{0}|<{0}>)".format
@@ -55,7 +54,7 @@ def _misread_as(*encodings: str) -> tuple[re.Pattern[str], dict[int, int]]:
 
 
 _MISREADINGS = (("latin-1", "cp1252"), ("mac_roman",))  # Excel's, on a Mac
-_ODD_LETTER = re.compile(r"[\x80-\x9f\xa1-\xffƒ√≈∆\ufffd]")  # all garbling of Latin text has one
+_ODD_LETTER = lazy_regex(r"[\x80-\x9f\xa1-\xffƒ√≈∆\ufffd]")  # all garbling of Latin text has one
 _AUXILIARY = r"\b(?i:do|does|did|is|are|was|were|has|have|had|ca|wo|ai|must|need|(?:c|sh|w)ould)"
 # What is left when a byte was lost as well, or Windows-1252 was taken for Latin-1.
 _REMAINS = r"""(?x)
@@ -68,7 +67,7 @@ _REMAINS = r"""(?x)
 _LOST = r"""(\?{1,3}|''|%27|â€?|["; ])[tT](?![\w'’-])"""
 _MAY_HAVE_LOST = re.compile(f"[nN]{_LOST}")
 _LOST_IN_NOT = f"{_AUXILIARY}[nN]{_LOST}"
-_WINDOWS_PATH = re.compile(r"\b[C-H]:\\")
+_WINDOWS_PATH = lazy_regex(r"\b[C-H]:\\")
 _LINE_END = r"(?:\\r|_x000[dD]_)?\\n|_x000[dD]_"  # as Python and Excel spell one
 
 _BLOCKS = "p|div|li|[uod]l|d[td]|h[1-6r]|t(?:r|able|head|body|itle)|blockquote|pre|section|article"
@@ -90,15 +89,18 @@ _TAGGED = r"@\[\d+:\d+:(?P<inside>[^\[\]]{1,200})\]"  # a person, in Facebook's 
 _EMPHASIS = r"""(?x)
     (?<![^\s(\["“‘'—-])(?P<mark>\*{1,3}+|_{1,3}+)(?=[\w"“@\#])
         (?P<inside>[^*_]{1,500}+)(?<=[\w.,!?"”’])(?P=mark)(?![\w*])"""
-_RUNS_ON = re.compile(r"\s+[a-z]|[.,;:!?'’]")
-_LEADS_IN = re.compile(r"(?<![\w@#])(?:[a-z'’]+|I)\s+$")
+_RUNS_ON = lazy_regex(r"\s+[a-z]|[.,;:!?'’]")
+_LEADS_IN = lazy_regex(r"(?<![\w@#])(?:[a-z'’]+|I)\s+$")
 
 
 def _references(text: str) -> Iterator[Edit]:
     """Find HTML's references. One with no `;` is left, or `&copy=1` in a link would be `©=1`."""
+    from html import unescape
+    from html.entities import html5
+
     for found in _REFERENCE.finditer(text):
         if found[1][0] == "#" or found[1] in html5:
-            yield *found.span(), html.unescape(f"&{found[1]}")
+            yield *found.span(), unescape(f"&{found[1]}")
         elif found.start(1) > found.start() + 1:
             yield found.start(), found.start(1), "&"
 

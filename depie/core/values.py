@@ -12,12 +12,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from depie.core.errors import InputError, UsageError, did_you_mean
+from depie.core.lazy import lazy_regex
 
-_MISSING = re.compile(r"|n/?a|nan|nat|<na>|null|none|[-–—.?]|#n/a|#[a-z/0]+[!?]", re.IGNORECASE)
-_SIGNED = re.compile(r"\((?P<bracketed>.+)\)|(?P<trailed>.+)-|(?P<sign>[-+]?)(?P<plain>.*)", re.S)
+_MISSING = lazy_regex(r"|n/?a|nan|nat|<na>|null|none|[-–—.?]|#n/a|#[a-z/0]+[!?]", re.IGNORECASE)
+_SIGNED = lazy_regex(r"\((?P<bracketed>.+)\)|(?P<trailed>.+)-|(?P<sign>[-+]?)(?P<plain>.*)", re.S)
 _UNITS = " $€£¥%"
 _DIGITS = {
-    mark: re.compile(
+    mark: lazy_regex(
         rf"(?:[1-9]\d{{0,2}}(?:[{group} '’]\d{{3}})+|\d+|(?=[{mark}]\d))(?:[{mark}]\d*)?"
         r"(?:[eE][-+]?\d+)?"
     )

@@ -1,8 +1,9 @@
 """Telling lines that were broken to fit a page from lines that their writer ended."""
 
-import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
+
+from depie.core.lazy import lazy_regex
 
 _NARROWEST, _WIDEST = 24, 160  # characters in the lines of a wrapped text
 _LONG = 50  # characters in a line that may have been wrapped, though its text shows no width
@@ -10,11 +11,11 @@ _UNFINISHED = frozenset(
     "& a an and are as at by for from is of or our that the to was with".split()  # noqa: SIM905
 )
 _SLACK = 0.85  # typists and proportional fonts break a line a little early
-_ENDS_SENTENCE = re.compile(r"""[.!?…:]["'”’)\]_*]*$""")
-_OPENS_LOW = re.compile(r"""["'“‘(_*]*(?!https?:|www\.)[a-z]""")
-_LISTED = re.compile(r"[-*•–] |\d{1,2}[.)] ")
-_WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
-_BROKEN_WORD = re.compile(r"[^\W\d_]{1,40}(?=-$)")
+_ENDS_SENTENCE = lazy_regex(r"""[.!?…:]["'”’)\]_*]*$""")
+_OPENS_LOW = lazy_regex(r"""["'“‘(_*]*(?!https?:|www\.)[a-z]""")
+_LISTED = lazy_regex(r"[-*•–] |\d{1,2}[.)] ")
+_WORD = lazy_regex(r"[^\W\d_]+(?:-[^\W\d_]+)*")
+_BROKEN_WORD = lazy_regex(r"[^\W\d_]{1,40}(?=-$)")
 
 
 def page_width(lines: Sequence[str], narrowest: int = _NARROWEST) -> int | None:

@@ -122,5 +122,6 @@ def _search(texts: "pa.Array", patterns: list[str]) -> Mask:
 
     found = np.zeros(len(texts), bool)
     for pattern in patterns if len(texts) else ():
-        found |= to_numpy(pc.match_substring_regex(texts, pattern).fill_null(scalar(False)))
+        matches = pc.match_substring_regex(texts, pattern)
+        found |= to_numpy(matches.fill_null(scalar(False)) if matches.null_count else matches)
     return found

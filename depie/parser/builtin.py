@@ -110,7 +110,8 @@ class TransitionParser:
         fits = scores.labels(np.maximum(head, 0), side)
         best, kind = fits.argmax(1), side * len(self.scheme.upos) + upos
         (barred,) = self._label_penalty[kind, best].nonzero()
-        best[barred] = (fits[barred] + self._label_penalty[kind[barred]]).argmax(1)
+        if len(barred):
+            best[barred] = (fits[barred] + self._label_penalty[kind[barred]]).argmax(1)
         return best
 
     def _lemmas(self, form: Coded, analysis: Indices) -> Coded:

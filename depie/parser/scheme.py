@@ -2,6 +2,7 @@
 
 import json
 import zlib
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
@@ -27,7 +28,7 @@ class Scheme:
     deprel: list[str]  # "root" first; lifted arcs have labels of their own
     sides: list[list[bool]]  # (2, n_labels) may a word before its head, or after it, have the label
     lexicon: Lemmatizer
-    features: list[str]  # the words that it knows; for fast, all its embeddings, from row 1
+    features: Sequence[str]  # the words that it knows; for fast, all its embeddings, from row 1
     # The known words that are names: in lower case if they are so with a capital, and in capitals
     # if they are so in capitals. If None, every word is read as it is written.
     names: list[str] | None = None
@@ -59,12 +60,15 @@ class Scheme:
     def load(cls, folder: Path) -> "Scheme":
         path = folder / SCHEME_FILE
         try:
-            fields = json.loads(zlib.decompress(path.read_bytes(), _GZIP))
+            stored = path.read_bytes()
+            fields = json.loads(zlib.decompress(stored, _GZIP, len(stored)))
             if (found := fields.pop("format")) > MODEL_FORMAT:
                 raise ModelError(
                     f"{path}: the model has format {found}, "
                     f"and this depie reads up to {MODEL_FORMAT}. Upgrade depie."
                 )
+            # The garbage collector reads a long list at every pass, and a tuple of strings once.
+            fields["features"] = tuple(fields["features"])
             tables = fields["lexicon"]
             if found < 3:
                 tables["guesses_json"] = Guesses(tables.pop("rules"), tables.pop("known")).to_json()

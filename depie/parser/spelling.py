@@ -59,7 +59,7 @@ class StandIns:
 
     def __init__(self, known: Container[str], names: Iterable[str] | None) -> None:
         """Keep the network's `known` features, and its `names` as `Scheme` lists them."""
-        self._known, self._names = known, None if names is None else frozenset(names)
+        self._known, self._names = known, None if names is None else dict.fromkeys(names)
 
     def __call__(self, form: str) -> str | None:
         """Return NAME in this word's letter case, or None for a word that is read as written."""

@@ -8,6 +8,7 @@ from functools import wraps
 from typing import ParamSpec, TypeVar
 
 from depie.core.errors import DepieError
+from depie.core.lazy import lazy_regex
 from depie.core.options import flag_names
 from depie.pipeline.options import (
     Engine,
@@ -49,7 +50,7 @@ _OPTIONS = {
 _ARGUMENTS = {"-o": "output", "--plots": "plots", "--table": "table", "--clear": "clear"}
 _ARGUMENTS |= {"--category": "category", "--documents": "documents"}
 # The word after a flag is its value if it is quoted, a placeholder or a number, or ends a clause.
-_FLAG = re.compile(
+_FLAG = lazy_regex(
     r"""`[^`]*`|(?<![\w'"/-])(?P<flag>--[a-z][a-z-]*|-o)(?![\w'"/=-])"""
     r"""(?: (?P<value>'[^']*'|"[^"]*"|\w+(?:,\w+)+|[A-Z]{2,}\b(?:=\w+)?|\d+\b"""
     r"""|(?!(?:needs?|and|or|with|without|to|of|takes|from|for)\b)"""

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, fields
+from functools import cache
 from os import PathLike
 from typing import TYPE_CHECKING, Any, TypedDict
 
@@ -124,12 +125,27 @@ class EngineKeywords(TypedDict, total=False):
 
 def sort_keywords(keywords: Mapping[str, Any], *kinds: type) -> list[Any]:
     """Return one of each kind of options, built from the keywords that belong to it."""
-    names = [[field.name for field in fields(kind)] for kind in kinds]
-    known = [name for own in names for name in own]
-    for name in keywords:
+    known = _keywords(kinds)
+    given: dict[type, dict[str, Any]] = {kind: {} for kind in kinds}
+    for name, value in keywords.items():
         if name not in known:
             raise UsageError(f"There is no option {name!r} here. {did_you_mean(name, known)}")
-    return [
-        kind(**{name: keywords[name] for name in own if name in keywords})
-        for kind, own in zip(kinds, names, strict=True)
-    ]
+        for kind in known[name]:
+            given[kind][name] = value
+    return [kind(**own) if own else _defaults(kind) for kind, own in given.items()]
+
+
+# One call for each text is a common way to use depie.
+@cache
+def _keywords(kinds: tuple[type, ...]) -> dict[str, list[type]]:
+    """Return each keyword, with the kinds of options that it belongs to."""
+    owners: dict[str, list[type]] = {}
+    for kind in kinds:
+        for field in fields(kind):
+            owners.setdefault(field.name, []).append(kind)
+    return owners
+
+
+@cache
+def _defaults(kind: type) -> Any:
+    return kind()

@@ -15,12 +15,11 @@ from depie.core.columns import as_text
 from depie.core.errors import InputError, did_you_mean
 from depie.core.formulas import may_open_with
 from depie.core.values import field_key
+from depie.readers.inputs import REPOST_BYTES, REPOST_START
 from depie.readers.layouts import (
     IMPORT_ID,
     LAYOUTS,
     OPEN_ENDED,
-    REPOST_BYTES,
-    REPOST_START,
     REPOSTS,
     Layout,
 )

@@ -12,8 +12,12 @@ import numpy as np
 
 from depie.core.arrays import Mask
 from depie.core.errors import InputError
-from depie.readers.layouts import REPOST_START
 from depie.readers.options import COMPRESSIONS, ENDINGS, MAX_CHARACTERS, ZIP
+
+# A retweet by hand or by button, and one in quotes, as Twitter's apps once made them.
+REPOST_START = r'^(?:RT @|["“]@[A-Za-z0-9_]+: )'
+REPOST_BYTES = 'R"“'.encode()  # its first byte is among these
+_REPOST = re.compile(REPOST_START)
 
 _ENDINGS = "|".join(re.escape(ending.lstrip(".")) for ending in (*ENDINGS, ZIP, "depie"))
 _PACKED = "|".join(map(re.escape, COMPRESSIONS))
@@ -100,7 +104,7 @@ def as_texts(items: Iterable[object]) -> Texts:
 
 def are_reposts(texts: Iterable[str]) -> Mask:
     """Return which texts open as a repost does."""
-    return np.fromiter(map(bool, map(re.compile(REPOST_START).match, texts)), bool)
+    return np.fromiter(map(bool, map(_REPOST.match, texts)), bool)
 
 
 def _is_path(item: str | os.PathLike[str]) -> bool:

@@ -261,9 +261,6 @@ LAYOUTS = (
     ),
 )
 
-# A retweet by hand or by button, and one in quotes, as Twitter's apps once made them.
-REPOST_START = r'^(?:RT @|["“]@[A-Za-z0-9_]+: )'
-REPOST_BYTES = 'R"“'.encode()  # its first byte is among these
 # What marks a repost in any layout that has reposts, since exports rename and drop other fields.
 REPOSTS = {  # field: regular expression; any will do
     **dict.fromkeys(("referenced_tweets", "referenced_posts"), r"(?i)\bre(tweet|post)ed\b"),

@@ -8,13 +8,14 @@ import pyarrow.compute as pc
 
 from depie.core.arrow import Column, from_strings, in_one_piece, scalar
 from depie.core.errors import InputError
+from depie.core.lazy import lazy_regex
 from depie.core.summary import Summary
 from depie.readers.columns import TOKENS
 from depie.readers.fields import Fields, first_filled
 from depie.readers.layouts import Layout
 from depie.readers.structures import text_paths
 
-_BYTES_AS_PRINTED = re.compile(r"""b(["'])((?:[ -\[\]-~]|\\[nrt\\']|\\x[0-9a-f]{2})*)\1""")
+_BYTES_AS_PRINTED = lazy_regex(r"""b(["'])((?:[ -\[\]-~]|\\[nrt\\']|\\x[0-9a-f]{2})*)\1""")
 
 
 def text_columns(

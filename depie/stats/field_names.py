@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from depie.core.dates import ORDERS, to_dates
 from depie.core.errors import UsageError, did_you_mean
+from depie.core.lazy import lazy_regex
 from depie.core.values import field_key, find_field, label_key
 
 PERIODS = ("day", "week", "month", "quarter", "year")
@@ -18,7 +19,7 @@ DATE_FIELDS = (
     *("tweetcreated", "tweettime", "postedat", "posted", "publishedat", "published", "datecreated"),
     "day",
 )
-_CONDITION = re.compile(r"(?P<name>.+?)\s*(?P<sign>!=|<>|>=|<=|==|=|<|>)\s*(?P<value>.*)", re.S)
+_CONDITION = lazy_regex(r"(?P<name>.+?)\s*(?P<sign>!=|<>|>=|<=|==|=|<|>)\s*(?P<value>.*)", re.S)
 _SIGNS = {"==": "=", "<>": "!="}
 
 

@@ -6,9 +6,9 @@ Repeated groups are atomic, `(?>(?:...)*)`, as `(?:...)*+` matches wrongly befor
 
 import re
 from collections.abc import Iterable
-from functools import cache
 from string import ascii_lowercase
 
+from depie.core.lazy import lazy_regex
 from depie.tokenizer import english
 from depie.tokenizer.outline import (
     EMOJI,
@@ -124,6 +124,7 @@ _RULES = (
     _WORD,
     _SYMBOL,
 )
+_NEXT_WORD = lazy_regex("|".join(_RULES), re.VERBOSE | re.DOTALL)
 _MAY_KEEP_STOP = english.ABBREVIATIONS.union(
     ascii_lowercase,
     (word.lower().rstrip(".") for word in english.EXACT_ABBREVIATIONS | english.NUMBERING),
@@ -163,13 +164,8 @@ def spaced(chunk: str) -> str:
 
 
 def _spaced_by_rules(chunk: str) -> str:
-    matches = _next_word().finditer(outline(chunk))
+    matches = _NEXT_WORD.finditer(outline(chunk))
     return " ".join([_unfuse(chunk[match.start() : match.end()]) for match in matches])
-
-
-@cache
-def _next_word() -> re.Pattern[str]:
-    return re.compile("|".join(_RULES), re.VERBOSE | re.DOTALL)
 
 
 def _unfuse(word: str) -> str:

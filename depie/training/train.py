@@ -160,7 +160,7 @@ def _network(
 def _with_vocabulary(scheme: Scheme, examples: Examples, base: Base | None) -> Scheme:
     limit = scheme.sizes["features"]
     words = base.pieces.whole_words() if base else []
-    wanted = scheme.features + common_features(examples.form, limit)
+    wanted = [*scheme.features, *common_features(examples.form, limit)]
     wanted += next(features(words))
     scheme = replace(scheme, features=list(dict.fromkeys(wanted))[:limit])
     return replace(scheme, names=learn_names(examples, scheme, words))

@@ -11,7 +11,9 @@ from hypothesis import strategies as st
 from depie.core.bundled import bundled
 from depie.core.errors import ModelError
 from depie.core.parse import Parse
-from depie.parser import load_parser
+from depie.parser import WEIGHTS, fast, load_parser
+from depie.parser.scheme import Scheme
+from depie.parser.spelling import features
 from depie.tokenizer import tokenize
 from tests.trees import assert_valid, columns
 
@@ -131,3 +133,21 @@ def test_a_tree_does_not_depend_on_whom_it_is_about():
     found = [columns(parse(frame.format(name, name.upper()))) for name in names]
     for column in ("head", "deprel", "upos"):
         assert all(other[column] == found[0][column] for other in found)
+
+
+def test_a_words_rows_do_not_depend_on_the_words_looked_up_with_it_or_before(monkeypatch):
+    scheme = Scheme.load(WEIGHTS / "fast")
+    forms = ["the", "Okafor", "OKAFOR", "Johnson", "@ada", "#Sooo", "3.14", "the", "’s", "😀"]
+    alone = [fast.Vocabulary(scheme).look_up([form])[0].tolist() for form in forms[:2]]
+    monkeypatch.setattr(fast, "CACHED_WORDS", 3)
+    vocabulary = fast.Vocabulary(scheme)
+    together = vocabulary.look_up(forms).tolist()
+    assert together[:2] == alone
+    assert [vocabulary.look_up([form])[0].tolist() for form in forms] == together
+
+
+def test_features_come_in_the_order_that_the_weights_were_trained_with():
+    assert list(zip(*features(["Soooo", "b2"]), strict=True)) == [
+        ("wsoo", "cSoooo", "xXxx", "aS", "bso", "dsoo", "1o", "2oo", "3soo", "4soo", "nXx3"),
+        ("wb0", "cb2", "xx0", "ab", "bb0", "db0", "10", "2b0", "3b0", "4b0", "nx02"),
+    ]

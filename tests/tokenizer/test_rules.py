@@ -72,7 +72,7 @@ def test_words_end_at_the_marks(marked):
 
 def test_no_group_is_repeated_possessively():
     """Python before 3.11.5 matches those wrongly: it cut "24" into "2", "" and "4"."""
-    assert not re.search(r"(?<!\\)\)(?:[*+?]|\{[\d,]+\})\+", rules._next_word().pattern)
+    assert not re.search(r"(?<!\\)\)(?:[*+?]|\{[\d,]+\})\+", rules._NEXT_WORD.pattern)
 
 
 def test_plain_words_are_cut_as_the_rules_would_cut_them():

@@ -71,3 +71,11 @@ def test_tokens_that_are_not_in_their_text_become_the_text():
     cut = tokenize(["Can't!"], [["can", "not"]])
     assert list(cut.texts) == ["can not"]
     assert rows(cut) == [(0, "can", 0, 3), (0, "not", 4, 7)]
+
+
+def test_offsets_hold_over_many_texts_with_stretches_of_blank_ones():
+    texts = ["  Ada didn't go. ", "", "😀\u2003ok"] * 200 + [" "] * 600 + ["the end"]
+    words = tokenize(texts)
+    spans = zip(words.doc_of_word(), words.start, words.end, strict=True)
+    assert [texts[doc][start:end] for doc, start, end in spans] == words.form.tolist()
+    assert words.doc_of_word()[-1] == len(texts) - 1

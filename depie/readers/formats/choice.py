@@ -1,11 +1,11 @@
 """Which reader a file needs."""
 
-import re
 from collections.abc import Iterator
 
 import pyarrow as pa
 
 from depie.core.errors import InputError
+from depie.core.lazy import lazy_regex
 from depie.core.values import field_key
 from depie.readers.formats.companions import X_ARCHIVE
 from depie.readers.formats.delimited import find_shape, read_delimited
@@ -45,8 +45,8 @@ _SIGNATURES = {
     b"$FL2": "spss",
     b"$FL3": "spss",
 }
-_JSON = re.compile(r'\s*(?:\[\s*)?\{\s*"[^"\n]*"\s*:|\s*\[\s*"[^\n]*",\s*"')
-_CONLLU = re.compile(r"(?>(?:[ \t\r]*\n|#.*\n)*)1(?:-\d+)?(?:\t[^\t\n]*){9}\r?(?:\n|$)")
+_JSON = lazy_regex(r'\s*(?:\[\s*)?\{\s*"[^"\n]*"\s*:|\s*\[\s*"[^\n]*",\s*"')
+_CONLLU = lazy_regex(r"(?>(?:[ \t\r]*\n|#.*\n)*)1(?:-\d+)?(?:\t[^\t\n]*){9}\r?(?:\n|$)")
 _OTHER_PROGRAMS = {
     *(".tar", ".tgz", ".7z", ".rar"),
     *(".pdf", ".doc", ".odt", ".rtf", ".html", ".htm", ".xml", ".numbers"),

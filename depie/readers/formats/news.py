@@ -6,24 +6,25 @@ from itertools import groupby
 
 import pyarrow as pa
 
+from depie.core.lazy import lazy_regex
 from depie.core.wrapping import page_width
 from depie.readers.columns import table_of
 from depie.readers.formats.prose import unwrapped
 from depie.readers.reading import Reading
 
 BATCH_ARTICLES = 500
-_OPENS = re.compile(r"\s*(?:FOCUS - )?\d+ of \d+ DOCUMENTS?$")  # in the older, plain text export
+_OPENS = lazy_regex(r"\s*(?:FOCUS - )?\d+ of \d+ DOCUMENTS?$")  # in the older, plain text export
 _CLOSES, _BODY = "End of Document", "Body"  # in Nexis Uni's
 _MONTH = r"(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]*\.?"
-_DAY = re.compile(rf"\s*({_MONTH} (?:\d\d?, ?)?\d{{4}}|\d\d? {_MONTH} \d{{4}})\b.{{0,40}}$")
+_DAY = lazy_regex(rf"\s*({_MONTH} (?:\d\d?, ?)?\d{{4}}|\d\d? {_MONTH} \d{{4}})\b.{{0,40}}$")
 _ABOVE = "byline|section|length|dateline|source|highlight|show|guests|anchors"
 _BELOW = (
     "load-date|language|publication-type|document-type|journal-code|pub-type|graphic|url|type"
     "|subject|organization|company|ticker|industry|person|geographic|city|state|country"
     "|correction(?:-date)?|distribution|notes"
 )
-_FIELD = re.compile(rf"({_ABOVE}|{_BELOW}):\s*(.*)", re.I | re.S)
-_ENDS_BODY = re.compile(
+_FIELD = lazy_regex(rf"({_ABOVE}|{_BELOW}):\s*(.*)", re.I | re.S)
+_ENDS_BODY = lazy_regex(
     rf"(?:{_BELOW.upper()}):|Load-Date:|(?:Graphic|Classification|Notes)$|\s{{5,}}Copyright \d{{4}}"
 )
 

@@ -7,12 +7,13 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from depie.core.english import word_list
+from depie.core.lazy import lazy_regex
 from depie.core.wrapping import goes_on, page_width
 
 _TIME = r"\d\d?:\d\d(?::\d\d)?(?:[.,]\d+)?"
 _STAMP = rf"[\[(]?({_TIME})[\])]?"
 _WORD = r"[^\W\d_][\w.'’-]{0,30}"
-_LABEL = re.compile(
+_LABEL = lazy_regex(
     rf"""\s*(?:{_STAMP}\s*(?:-\s)?)?(?:>>\s*)?\**
     (?P<name>{_WORD}(?:\ (?:{_WORD}|\#?\d{{1,3}})){{0,5}})
     (?P<role>(?:,\ [^:()]{{1,80}}?|\ \([^():]{{1,40}}\)|\ \[[^\[\]:]{{1,40}}\]){{0,4}})
@@ -22,14 +23,14 @@ _LABEL = re.compile(
 )
 # Zoom's captions and chat, and IRC: names that are marked off, and so may be anything.
 _MARKED = [
-    re.compile(rf"\[(?P<name>[^\[\]]{{1,60}})\] (?P<time>{_TIME})$"),
-    re.compile(
+    lazy_regex(rf"\[(?P<name>[^\[\]]{{1,60}})\] (?P<time>{_TIME})$"),
+    lazy_regex(
         rf"(?P<time>{_TIME})\s+From +(?P<name>[^:]{{1,60}}?)(?: +[tT]o [^:]{{1,80}})? ?:\s*"
     ),
-    re.compile(rf"\[?(?P<time>{_TIME})\]? <[ @+]?(?P<name>[^<>\s]{{1,40}})> "),
+    lazy_regex(rf"\[?(?P<time>{_TIME})\]? <[ @+]?(?P<name>[^<>\s]{{1,40}})> "),
 ]
 # As in hearings, the Congressional Record and plays.
-_DOTTED = re.compile(
+_DOTTED = lazy_regex(
     r"""\s*(?P<name>(?:(?i:mrs?|ms|dr)\.\ )?(?:[A-Z][\w'’-]+\ ){0,3}[A-Z][\w'’-]*)
     (?:\ of(?:\ [A-Z][a-z]+){1,2}|\ pro\ tempore)?(?:\ [\[(][^\[\]()]{1,40}[\])])?
     (?<!\bM[rs])(?<!\bMrs)(?<!\bDr)\.(?:\s+|$)""",

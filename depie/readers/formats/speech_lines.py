@@ -5,18 +5,19 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, pairwise
 from typing import NamedTuple
 
+from depie.core.lazy import lazy_regex
 from depie.readers.formats.speakers import Labels
 
-_TIMING = re.compile(r"\s*((?:\d+:)?\d\d?:\d\d?)(?:[.,]\d+)?\s*-->\s*\d")
-_VOICE = re.compile(r"<v(?:\.[\w.-]+)?\s+([^>]*)>")
-_WORD_TIME = re.compile(r"<\d[\d:.]*>")
-_UNSPOKEN = re.compile(r"</?[a-zA-Z][^<>]*>|<\d[\d:.]*>|\{\\[^{}]*\}|\[[^\[\]]*\]|\([A-Z ]+\)|[♪♫]")
-_NEW_VOICE = re.compile(r"(?:[-–](?!-)|>>|&gt;&gt;)\s*")
-_DIRECTION = re.compile(r"\s*[\[(][^\[\]()]{1,60}[\])]:?$")
+_TIMING = lazy_regex(r"\s*((?:\d+:)?\d\d?:\d\d?)(?:[.,]\d+)?\s*-->\s*\d")
+_VOICE = lazy_regex(r"<v(?:\.[\w.-]+)?\s+([^>]*)>")
+_WORD_TIME = lazy_regex(r"<\d[\d:.]*>")
+_UNSPOKEN = lazy_regex(r"</?[a-zA-Z][^<>]*>|<\d[\d:.]*>|\{\\[^{}]*\}|\[[^\[\]]*\]|\([A-Z ]+\)|[♪♫]")
+_NEW_VOICE = lazy_regex(r"(?:[-–](?!-)|>>|&gt;&gt;)\s*")
+_DIRECTION = lazy_regex(r"\s*[\[(][^\[\]()]{1,60}[\])]:?$")
 
 _MARKS = "\u200e\u200f\u202a\u202c"  # of writing direction
 _DAY = r"\d{1,4}[-/.]\d\d?[-/.]\d{1,4}"
-_MESSAGE = re.compile(  # the day stands after the clock in messages that were copied on a computer
+_MESSAGE = lazy_regex(  # the day stands after the clock in messages that were copied on a computer
     rf"""[{_MARKS}]?\[?(?:(?P<day>{_DAY})\.?,?\s(?:(?:à|às|um|at|kl\.?|klo)\s)?)?
     (?P<clock>\d\d?[:.]\d\d(?:[:.]\d\d)?)(?P<half>\s?[aApP]\.?\s?[mM]\.?)?
     (?(day)|,\s(?P<late_day>{_DAY}))(?:[]:]|\s[-–])\s
@@ -24,13 +25,13 @@ _MESSAGE = re.compile(  # the day stands after the clock in messages that were c
     re.VERBOSE,
 )
 # On an iPhone, all that WhatsApp itself writes opens with a mark.
-_STUB = re.compile(
+_STUB = lazy_regex(
     r"\u200e.*|.* \u200edocument omitted|<[A-Z][^<>]+ [^<>]+>|null"
     r"|This message was deleted\.?|You deleted this message\.?"
     r"|Missed (?:voice|video) call|Waiting for this message|(?:image|video|audio|sticker) omitted"
     r"|location: https://\S+|live location shared|POLL:"
 )
-_ATTACHED = re.compile(
+_ATTACHED = lazy_regex(
     r"\u200e?<(?:This message was edited|attached: [^<>]*)>|^.* \(file attached\)$"
     r"| \u200e\w+ omitted$|@\u2068|\u2069"  # the last two are around a person who is tagged
 )

@@ -11,6 +11,7 @@ import pyarrow as pa
 from depie.core.arrays import Indices
 from depie.core.conllu import read_conllu, token_bounds, word_column
 from depie.core.errors import InputError
+from depie.core.lazy import lazy_regex
 from depie.core.parse import Parse
 from depie.readers.columns import table_of
 from depie.readers.reading import Reading
@@ -18,12 +19,12 @@ from depie.readers.source import Source, opened
 
 Unit = Literal["document", "paragraph", "block"]
 
-_BLOCK_END = re.compile(r"\n(?:[ \t]*\n)+")
-_COMMENTS = re.compile(r"\s*(?:#.*\n)*")
-_NEWDOC = re.compile(r"^#[ \t]*newdoc\b.*\n", re.M)
-_OPENERS = {"document": _NEWDOC, "paragraph": re.compile(r"^#[ \t]*new(?:doc|par)\b", re.M)}
-_PAIR = re.compile(r"\n#[ \t]*(?:meta::)?([^=\n]*[^=\s])[ \t]*=[ \t]*(.*)")
-_NOT_FIELDS = re.compile(r"(text|sent_id|tweet_id|newdoc[ _]id|doc_id|conllu)$|newpar|global\.")
+_BLOCK_END = lazy_regex(r"\n(?:[ \t]*\n)+")
+_COMMENTS = lazy_regex(r"\s*(?:#.*\n)*")
+_NEWDOC = lazy_regex(r"^#[ \t]*newdoc\b.*\n", re.M)
+_OPENERS = {"document": _NEWDOC, "paragraph": lazy_regex(r"^#[ \t]*new(?:doc|par)\b", re.M)}
+_PAIR = lazy_regex(r"\n#[ \t]*(?:meta::)?([^=\n]*[^=\s])[ \t]*=[ \t]*(.*)")
+_NOT_FIELDS = lazy_regex(r"(text|sent_id|tweet_id|newdoc[ _]id|doc_id|conllu)$|newpar|global\.")
 _ID_KEYS = ("newdoc id", "newdoc_id", "doc_id", "tweet_id", "sent_id")
 
 
