@@ -157,9 +157,11 @@ def spaced(chunk: str) -> str:
     if chunk.isalpha() and chunk.isascii():
         return _unfuse(chunk)
     word, last = chunk[:-1], chunk[-1]
-    is_mark = last in ',!?:;")' or (last == "." and word.lower() not in _MAY_KEEP_STOP)
-    if is_mark and word.isalpha() and word.isascii():
-        return f"{_unfuse(word)} {last}"
+    if not (last in ',!?:;")' or (last == "." and word.lower() not in _MAY_KEEP_STOP)):
+        word, last = chunk, ""
+    letters = word[1:] if chunk[0] in "@#" else word
+    if letters.isalpha() and letters.isascii():
+        return f"{_unfuse(word)} {last}" if last else word
     return _spaced_by_rules(chunk)
 
 

@@ -78,6 +78,6 @@ def test_no_group_is_repeated_possessively():
 def test_plain_words_are_cut_as_the_rules_would_cut_them():
     lists = (words for words in vars(english).values() if isinstance(words, frozenset | dict))
     for word in {"Okafor", "xD", *ascii_lowercase}.union(*lists):
-        for spelt in {word, word.lower(), word.upper(), word.title()}:
+        for spelt in {word, word.lower(), word.upper(), word.title(), f"@{word}", f"#{word}"}:
             for chunk in (spelt + mark for mark in ("", *'.,!?:;")')):
                 assert rules.spaced(chunk) == rules._spaced_by_rules(chunk)
