@@ -8,6 +8,7 @@ import pytest
 from depie.pipeline.runner import repeats, shards
 from depie.pipeline.runner.repeats import Repeats
 from depie.pipeline.runner.shards import cut_shards
+from depie.pipeline.runner.workers import GatheringWorkers
 
 
 def table(texts):
@@ -69,3 +70,23 @@ def test_a_text_that_keeps_coming_back_is_never_forgotten(monkeypatch):
 def test_the_same_text_with_other_words_is_not_a_repeat():
     documents = pa.table({"text": ["a b"] * 4, "tokens": [None, ["a b"], ["a", "b"], ["a b"]]})
     assert Repeats().plan(documents).fresh == [0, 1, 2]
+
+
+def test_one_process_does_shards_together_and_gives_each_its_own_results():
+    calls = []
+
+    def job(documents):
+        calls.append(len(documents))
+        return table([text.upper() for text in documents["text"].to_pylist()])
+
+    workers = GatheringWorkers(n_bytes=100)
+    given = [["a", "b"], [], ["c" * 100], ["d"]]
+    tasks = [workers.submit(job, table(texts), None) for texts in given[:2]]
+    assert not workers.done(tasks[0])
+    tasks.append(workers.submit(job, table(given[2]), None))
+    assert workers.done(tasks[0])
+    results = [workers.result(tasks[0])]
+    tasks.append(workers.submit(job, table(given[3]), None))
+    results += map(workers.result, tasks[1:])
+    assert [own["text"].to_pylist() for own in results] == [["A", "B"], [], ["C" * 100], ["D"]]
+    assert calls == [3, 1]

@@ -14,7 +14,7 @@ from depie.pipeline.options import Engine
 from depie.pipeline.runner import shards
 from depie.pipeline.runner.cluster import DaskWorkers
 from depie.pipeline.runner.models import LARGE, Model, usable_cores
-from depie.pipeline.runner.workers import LocalWorkers, Workers
+from depie.pipeline.runner.workers import GatheringWorkers, LocalWorkers, Workers
 
 # Workers take about as long to start as this many shards take to do.
 WORTHWHILE_SHARDS = 3
@@ -71,6 +71,8 @@ class Crew:
             return self.workers
         if self.engine.scheduler is not None:
             self.workers = DaskWorkers(self.engine.scheduler)
+        elif self._size == 1 and parses and self.model.name not in LARGE:
+            self.workers = GatheringWorkers(shards.MAX_GROWTH * self.shard_bytes)
         elif self._size == 1 or (parses and self.model.load().on_gpu):
             self.workers = Workers()
         else:

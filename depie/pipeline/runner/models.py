@@ -8,6 +8,8 @@ from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+import numpy as np
+
 from depie.core.parse import Parse
 from depie.core.plain import PlainTexts
 from depie.pipeline.options import Engine
@@ -19,6 +21,10 @@ LARGE = ("accurate", "stanza")
 
 # Parsers keep caches, and Dask workers and web servers call from several threads.
 _ONE_AT_A_TIME = threading.Lock()
+
+# Once glibc has freed a block of this size, it keeps smaller ones for reuse (mallopt(3), on the
+# dynamic threshold). So one shard's arrays serve the next, which then needs no fresh pages.
+np.empty(31 << 20, np.uint8)
 
 
 @dataclass(frozen=True, slots=True)

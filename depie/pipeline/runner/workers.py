@@ -5,10 +5,12 @@ import os
 import pickle
 import signal
 import threading
+from collections import deque
 from collections.abc import Iterator
 from concurrent import futures
 from contextlib import contextmanager
 from importlib import import_module
+from itertools import accumulate, pairwise
 from multiprocessing.connection import Connection, wait
 from typing import TYPE_CHECKING, Any
 
@@ -24,11 +26,9 @@ if TYPE_CHECKING:  # a worker must be able to watch its parent before it loads a
 ENVIRONMENT = {
     **dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1"),
     "LOKY_MAX_MEMORY_LEAK_SIZE": "1e12",  # or it takes the memory that a book needs for a leak
-    # glibc keeps one shard's freed arrays for the next, which then needs no fresh pages.
-    "MALLOC_MMAP_THRESHOLD_": str(32 << 20),
-    "MALLOC_TRIM_THRESHOLD_": str(64 << 20),
 }
 CHECK_SECONDS = 1
+MOST_GATHERED = 8  # shards, of which little may be left when their repeats are taken out
 
 
 class WorkerError(DepieError):
@@ -57,6 +57,41 @@ class Workers:
 
     def close(self) -> None:
         pass
+
+
+class GatheringWorkers(Workers):
+    """Does shards in this process, several at once when they have `n_bytes` of text.
+
+    Shards are small so that many cores stay busy. One core is quicker with more at a time, since
+    it then works once on each word that they share.
+    """
+
+    def __init__(self, n_bytes: int) -> None:
+        self._n_bytes = n_bytes
+        self._waiting: list[pa.Table] = []
+        self._results: deque[pa.Table] = deque()
+
+    def lookahead(self) -> int:
+        return MOST_GATHERED
+
+    def submit(self, job: "Job", documents: "pa.Table", identity: str | None) -> Any:
+        self._waiting.append(documents)
+        return job
+
+    def done(self, task: Any) -> bool:
+        n_bytes = sum(documents["text"].nbytes for documents in self._waiting)
+        return bool(self._results) or n_bytes >= self._n_bytes
+
+    def result(self, task: Any) -> "pa.Table":
+        """Return the results of the oldest shard, which is the one that a stream asks for."""
+        from depie.core.columns import concat_tables
+
+        if not self._results:
+            shards, self._waiting = self._waiting, []
+            results = task(concat_tables(shards))
+            for first, stop in pairwise(accumulate(map(len, shards), initial=0)):
+                self._results.append(results[first:stop])
+        return self._results.popleft()
 
 
 class RemoteWorkers(Workers):
