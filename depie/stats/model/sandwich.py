@@ -76,10 +76,8 @@ class Sandwich:
         """
         if not mixed or mixed[0].mixed is None:
             return None
-        weight, cell = (
-            self.null.weight,
-            mixed[0].mixed + span(mixed[0].mixed) * self.stratum.astype(np.int32),
-        )
+        weight, period = self.null.weight, mixed[0].mixed
+        cell = period + span(period) * self.stratum.astype(np.int32)
         lever = shared(cell, weight * self.residual) / shared(cell, weight)
         plain = [replace(own, mixed=None) for own in mixed]
         return Sandwich(self.null, self.residual, self.stratum, plain, lever)

@@ -19,6 +19,9 @@ from depie.stats.model.regression import TINY, reciprocal, squared_errors, with_
 from depie.stats.model.sandwich import Sandwich
 from depie.stats.model.units import Band
 
+FAR_TAIL = (
+    0.0005  # below this p, bursts make a tail heavier than its skew says, so it stays doubled
+)
 LEAST_SPREAD = 0.1  # of the covariate among any like units, as a share of its spread among all
 
 
@@ -119,9 +122,10 @@ def _blaker_factor(t: Floats, df: Floats, skew: Floats, n_uses: Floats) -> Float
     step = np.maximum(skew, 0) * np.sqrt(n_uses)
     elsewhere = (1 + step / np.sqrt(step**2 + 4)) / 2  # the chance of a use on the other side
     tail = special.stdtr(df, -t)
-    alone = (skew > 0) & (tail > 1e-300) & (tail < elsewhere**n_uses / 2)
+    alone = (skew > 0) & (2 * tail > FAR_TAIL) & (tail < elsewhere**n_uses / 2)
     factor = np.ones(len(t))
-    factor[alone] = -special.stdtrit(df[alone], tail[alone] / 2) / t[alone]
+    p = np.maximum(tail, FAR_TAIL)
+    factor[alone] = -special.stdtrit(df[alone], p[alone] / 2) / t[alone]
     return factor
 
 
