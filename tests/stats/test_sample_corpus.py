@@ -23,7 +23,7 @@ def test_the_demo_finds_what_was_planted():
     assert table.loc["recall", "n_wordings"] == 1
     assert table.loc["recall", "fragile"] == "wording"
     assert table.loc["recall", "q"] > 0.05
-    assert "copies count as one: recall." in " ".join(repr(study).split())
+    assert "copies count as one: recall" in " ".join(repr(study).split())
     assert table.loc[["hero", "leadership", "fraud", "mandate", "lie"], "fragile"].isna().all()
     paper = {"IS_A", "HAS_A", "AS_AGENT", "AS_PATIENT", "AS_CONJUNCT"}
     assert set(study.stats["relation"]) >= paper | {"NAMED"}
