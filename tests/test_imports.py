@@ -5,10 +5,13 @@ import subprocess
 import sys
 from graphlib import TopologicalSorter
 from pathlib import Path
+from pkgutil import resolve_name
 
 import pytest
 
 from depie.cli.main import COMMANDS
+from depie.readers.formats.choice import READERS
+from depie.readers.options import FORMATS
 
 ROOT = Path(__file__).parents[1]
 STAGES = {
@@ -83,6 +86,12 @@ def test_no_modules_import_each_other():
         for module in SOURCES
     }
     assert set(TopologicalSorter(needs).static_order()) >= set(SOURCES)
+
+
+def test_every_format_names_a_reader():
+    """Readers are imported by name, out of the type checker's sight."""
+    assert set(READERS) == set(FORMATS)
+    assert all(callable(resolve_name(f"depie.readers.formats.{it}")) for it in READERS.values())
 
 
 def command(*arguments):

@@ -2,7 +2,6 @@
 
 import hashlib
 import os
-import secrets
 import shutil
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
@@ -48,7 +47,7 @@ def atomic_path(path: str | Path) -> Iterator[Path]:
             yield Path(path)
             return
         final = Path(path).resolve()
-        scratch = final.with_name(f".{final.name[:40]}.{secrets.token_hex(4)}.part")
+        scratch = final.with_name(f".{final.name[:40]}.{os.urandom(4).hex()}.part")
         try:
             scratch.touch(exist_ok=False)
             if final.exists():

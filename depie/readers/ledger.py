@@ -27,7 +27,6 @@ from depie.core.arrow import (
 from depie.core.columns import as_text
 from depie.core.summary import MAX_LISTED, Summary
 from depie.core.values import field_key
-from depie.readers.formats.treebank import with_id
 from depie.readers.options import ReadOptions
 
 ID_SUFFIX = r"~[0-9a-f]{16}$"
@@ -148,6 +147,8 @@ class Ledger:
         table = draft.documents.set_column(0, "doc_id", ids)
         table = table if is_new.all() else table.filter(from_numpy(is_new))
         if "conllu" in table.column_names:
+            from depie.readers.formats.treebank import with_id
+
             lines = map(with_id, table["conllu"].to_pylist(), table["doc_id"].to_pylist())
             at = table.schema.get_field_index("conllu")
             table = table.set_column(at, "conllu", from_strings(lines))

@@ -19,7 +19,6 @@ from depie.core.errors import InputError
 from depie.readers.archives import ZIP_DAMAGE, Entry, damage_error
 from depie.readers.compression import STREAM_DAMAGE, unpacked
 from depie.readers.options import COMPRESSIONS, MAX_RECORD_BYTES
-from depie.readers.word import word_text
 
 STDIN = Path("-")
 BLOCK_BYTES = 4 << 20
@@ -134,6 +133,8 @@ def opened(
                 file = io.BufferedReader(file)
             source = Source(path, unpacked(file), encoding, flag, head_bytes or HEAD_BYTES, errors)
             if _is_word(source):
+                from depie.readers.word import word_text
+
                 text = io.BytesIO(word_text(source.seekable(), source.name).encode())
                 source = Source(path, text, "utf-8", flag, head_bytes or HEAD_BYTES, errors)
             yield source

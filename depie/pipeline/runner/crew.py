@@ -4,7 +4,6 @@ from collections import deque
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 from itertools import islice
-from multiprocessing import current_process
 
 import pyarrow as pa
 
@@ -12,7 +11,6 @@ from depie.core.summary import Summary
 from depie.pipeline.job.work import needs_parser
 from depie.pipeline.options import Engine
 from depie.pipeline.runner import shards
-from depie.pipeline.runner.cluster import DaskWorkers
 from depie.pipeline.runner.models import LARGE, Model, usable_cores
 from depie.pipeline.runner.workers import GatheringWorkers, LocalWorkers, Workers
 
@@ -70,6 +68,8 @@ class Crew:
         if self.workers is not None:
             return self.workers
         if self.engine.scheduler is not None:
+            from depie.pipeline.runner.cluster import DaskWorkers
+
             self.workers = DaskWorkers(self.engine.scheduler)
         elif self._size == 1 and parses and self.model.name not in LARGE:
             self.workers = GatheringWorkers(shards.MAX_GROWTH * self.shard_bytes)
@@ -87,6 +87,8 @@ class Crew:
     @cached_property
     def _most_workers(self) -> int:
         """One for a large model, which has the threads, unless --jobs asks for copies."""
+        from multiprocessing import current_process
+
         if current_process().daemon:  # it may have no children
             return 1
         return self.engine.jobs or (1 if self.model.name in LARGE else usable_cores())

@@ -11,13 +11,14 @@ from concurrent import futures
 from contextlib import contextmanager
 from importlib import import_module
 from itertools import accumulate, pairwise
-from multiprocessing.connection import Connection, wait
 from typing import TYPE_CHECKING, Any
 
 from depie import __version__
 from depie.core.errors import DepieError
 
 if TYPE_CHECKING:  # a worker must be able to watch its parent before it loads anything large
+    from multiprocessing.connection import Connection
+
     import pyarrow as pa
 
     from depie.pipeline.job.work import Job
@@ -143,6 +144,8 @@ class LocalWorkers(RemoteWorkers):
 
     def _end_half_sent_result(self) -> None:
         """Close the pipe if a worker has died: loky would wait for ever for its message."""
+        from multiprocessing.connection import wait
+
         processes = list(self.pool._processes.values())
         if wait([process.sentinel for process in processes], 0):
             self.pool._result_queue._writer.close()
@@ -177,7 +180,7 @@ def _collect_once() -> None:
     gc.freeze()
 
 
-def _follow_parent(pipe: Connection) -> None:
+def _follow_parent(pipe: "Connection") -> None:
     """End this worker when its parent ends, however it does: the pipe closes with it."""
 
     def watch() -> None:
