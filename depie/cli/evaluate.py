@@ -3,7 +3,7 @@
 import argparse
 import json
 
-Scores = dict[str, float]
+Figures = dict[str, float]
 
 CONLL_SCORES = ("Tokens", "Sentences", "Words", "UPOS", "Lemmas", "UAS", "LAS", "CLAS")
 ROWS = (*CONLL_SCORES, "Entities", "Relations", "Relations, names given", "Words/s")
@@ -62,7 +62,7 @@ def run(args: argparse.Namespace) -> int:
     options = {"threads": args.threads, "base_model": args.base_model}
     options |= {"language": args.stanza_language, "model_dir": args.stanza_dir}
     parsers = {name: load_parser(name, **options) for name in names}
-    results: dict[str, dict[str, Scores]] = {}
+    results: dict[str, dict[str, Figures]] = {}
     for path, gold in golds.items():
         columns = results[path] = {file: evaluate_file(gold, file) for file in args.system}
         for change in dict.fromkeys([None, *args.change]):
@@ -79,7 +79,7 @@ def run(args: argparse.Namespace) -> int:
     return 0
 
 
-def table(columns: dict[str, Scores]) -> str:
+def table(columns: dict[str, Figures]) -> str:
     """Return a row for each score that any column has."""
     rows = [["", *columns]]
     for name in ROWS:

@@ -49,12 +49,12 @@ def run(args: argparse.Namespace) -> int:
     from dataclasses import fields
 
     from depie.parser.accurate import require_extra
-    from depie.training.recipe import Recipe, Source
+    from depie.training.recipe import Recipe, Weighted
 
     given: dict[str, Any] = vars(args) | {"sizes": dict(args.size)}
     for name in ("treebanks", "entities", "texts", "dev"):
-        given[name] = [Source.named(argument) for argument in given[name]]
-    given["taught"] = [(model, Source.named(file)) for model, file in args.taught or ()]
+        given[name] = [Weighted.named(argument) for argument in given[name]]
+    given["taught"] = [(model, Weighted.named(file)) for model, file in args.taught or ()]
     recipe = Recipe(**{f.name: given[f.name] for f in fields(Recipe) if given[f.name] is not None})
     require_extra("train", "torch", "onnx", "safetensors", "huggingface_hub")
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from depie.core.arrays import Indices, bounds_of, ranges
 from depie.core.errors import ModelError
-from depie.parser.base import Base, Floats
+from depie.parser.base import Base, Singles
 from depie.parser.builtin import Encoder, batches
 from depie.parser.layout import Layout, Speller, visible
 from depie.parser.scheme import Scheme, damaged
@@ -109,7 +109,7 @@ class RoundedEncoder:
         as_written[:, : self._tag_sizes[0]] = as_seen[:, : self._tag_sizes[0]]
         return WholeScores(self._arrays, nodes, as_written)
 
-    def _embed(self, layout: Layout, places: Indices) -> Floats:
+    def _embed(self, layout: Layout, places: Indices) -> Singles:
         embedded = self._base.positions.take(layout.positions[places], axis=0, mode="clip")
         embedded += self._base.embeddings[layout.pieces[places]]
         return embedded + self._cases[layout.cases[places]]

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from depie.core.errors import ModelError
 from depie.parser.pieces import Pieces
 
-Floats = NDArray[np.float32]
+Singles = NDArray[np.float32]
 
 # By the width of their layers: the hub's name, and a pinned revision.
 BASES = {
@@ -37,8 +37,8 @@ _FIRST_POSITION = 2
 class Base:
     folder: Path
     pieces: Pieces
-    embeddings: Floats  # (n_pieces, size)
-    positions: Floats  # (n_positions, size)
+    embeddings: Singles  # (n_pieces, size)
+    positions: Singles  # (n_positions, size)
     n_layers: int
 
     @classmethod
@@ -67,10 +67,10 @@ class Base:
         positions = positions[_FIRST_POSITION:] + types[0]
         return cls(folder, pieces, words, positions, min(depth, n_layers or depth))
 
-    def tensor(self, name: str) -> Floats:
+    def tensor(self, name: str) -> Singles:
         return _tensor(self.folder, name)
 
-    def joined(self, layer: int, names: list[str], part: str) -> Floats:
+    def joined(self, layer: int, names: list[str], part: str) -> Singles:
         """Return the `weight` or `bias` of some of a layer's modules, one under the other."""
         return np.concatenate([self.tensor(f"encoder.layer.{layer}.{n}.{part}") for n in names])
 
@@ -89,7 +89,7 @@ def _advice(width: int) -> str:
     )
 
 
-def _tensor(folder: Path, name: str) -> Floats:
+def _tensor(folder: Path, name: str) -> Singles:
     from safetensors import safe_open
 
     with safe_open(folder / _FILES[0], "np") as file:

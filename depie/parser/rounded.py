@@ -11,7 +11,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.special import erf, softmax
 
-from depie.parser.base import HEAD_WIDTH, LINEAR, SHRINKING, Base, Floats
+from depie.parser.base import HEAD_WIDTH, LINEAR, SHRINKING, Base, Singles
 from depie.parser.graph import MICROSOFT, OnnxGraph, quantized
 from depie.parser.scores import TAG_UNIT, UNIT, Arrays
 
@@ -23,14 +23,14 @@ _GELU_ZERO, _GELU_LEAST = 15, 0.17  # the step that stands for 0, and how far be
 @dataclass(frozen=True, slots=True)
 class _Value:
     name: str  # in the graph: (passage, piece, unit)
-    probe: Floats  # (piece, unit)
+    probe: Singles  # (piece, unit)
 
 
-def rounded_graph(base: Base, trained: Arrays, probe: Floats) -> bytes:
+def rounded_graph(base: Base, trained: Arrays, probe: Singles) -> bytes:
     """Return a graph from the summed embeddings of passages of one size to their words' outputs."""
     graph = OnnxGraph()
 
-    def adapted(layer: int, name: str) -> tuple[Floats, Floats]:
+    def adapted(layer: int, name: str) -> tuple[Singles, Singles]:
         at = f"linear.{list(LINEAR).index(name)}"
         weight = base.joined(layer, LINEAR[name], "weight")
         weight += trained[f"{at}.widen"][layer] @ trained[f"{at}.narrow"][layer]
@@ -60,7 +60,7 @@ def rounded_graph(base: Base, trained: Arrays, probe: Floats) -> bytes:
 
 
 def _linear(
-    graph: OnnxGraph, x: _Value, weights: list[Floats], biases: list[Floats]
+    graph: OnnxGraph, x: _Value, weights: list[Singles], biases: list[Singles]
 ) -> list[_Value]:
     """Multiply by each matrix, with the input rounded to steps that the probe fixes."""
     mean = x.probe.mean(0)
@@ -81,7 +81,7 @@ def _linear(
     return found
 
 
-def _narrow(graph: OnnxGraph, x: _Value, weight: Floats, bias: Floats) -> _Value:
+def _narrow(graph: OnnxGraph, x: _Value, weight: Singles, bias: Singles) -> _Value:
     """Apply GELU and multiply. Pieces differ too much in range here to share a step."""
     active = graph.add("Gelu", x.name, domain=MICROSOFT)
     top = graph.add("ReduceMax", active, [-1])
@@ -109,7 +109,7 @@ def _sum(graph: OnnxGraph, x: _Value, y: _Value) -> _Value:
     return _Value(graph.add("Add", x.name, y.name), x.probe + y.probe)
 
 
-def _norm(graph: OnnxGraph, x: _Value, weight: Floats, bias: Floats) -> _Value:
+def _norm(graph: OnnxGraph, x: _Value, weight: Singles, bias: Singles) -> _Value:
     centred = x.probe - x.probe.mean(1, keepdims=True)
     probe = centred / np.sqrt(centred.var(1, keepdims=True) + _EPSILON) * weight + bias
     return _Value(graph.add("LayerNormalization", x.name, weight, bias, epsilon=_EPSILON), probe)

@@ -10,7 +10,7 @@ from depie.core.errors import InputError
 from depie.core.parse import Words
 
 
-class Layout(NamedTuple):
+class Letters(NamedTuple):
     """Where words lie, in characters from the first document's start, white space left out."""
 
     letters: str  # all the documents, end to end
@@ -28,14 +28,14 @@ class _Word(NamedTuple):
 
 
 def letter_offsets(texts: Sequence[str], doc: Indices, *offsets: Indices) -> list[Indices]:
-    """Turn offsets into documents into those of a `Layout`, which any two parses share."""
+    """Turn offsets into documents into those of `Letters`, which any two parses share."""
     points = np.frombuffer("".join(texts).encode("utf-32-le", "surrogatepass"), "<U1")
     before = bounds_of(~np.strings.isspace(points))
     shift = bounds_of([len(text) for text in texts])[doc]
     return [before[column + shift] for column in offsets]
 
 
-def lay_out(words: Words, token_bounds: Indices | None = None) -> Layout:
+def lay_out(words: Words, token_bounds: Indices | None = None) -> Letters:
     """Place the words. Without `token_bounds`, only words that share a span share a token."""
     start, end = letter_offsets(words.texts, words.doc_of_word(), words.start, words.end)
     if token_bounds is None:
@@ -43,10 +43,10 @@ def lay_out(words: Words, token_bounds: Indices | None = None) -> Layout:
         opens[1:-1] = (start[1:] != start[:-1]) | (end[1:] != end[:-1])
         token_bounds = np.flatnonzero(opens)
     forms = words.form.map(str.lower).tolist()
-    return Layout("".join("".join(words.texts).split()), forms, start, end, token_bounds)
+    return Letters("".join("".join(words.texts).split()), forms, start, end, token_bounds)
 
 
-def align(gold: Layout, system: Layout) -> Indices:
+def align(gold: Letters, system: Letters) -> Indices:
     """Return the gold word that each system word stands for, or -1."""
     check_same_text(gold, system)
     ours, theirs = _words(gold), _words(system)
@@ -71,7 +71,7 @@ def align(gold: Layout, system: Layout) -> Indices:
     return partner
 
 
-def check_same_text(ours: Layout, theirs: Layout) -> None:
+def check_same_text(ours: Letters, theirs: Letters) -> None:
     gold, system = ours.letters, theirs.letters
     if gold != system:
         pairs = enumerate(zip(gold, system, strict=False))
@@ -83,7 +83,7 @@ def check_same_text(ours: Layout, theirs: Layout) -> None:
         )
 
 
-def _words(layout: Layout) -> list[_Word]:
+def _words(layout: Letters) -> list[_Word]:
     bounds = layout.token_bounds
     token = owners(bounds)
     first, last = bounds[token], bounds[token + 1] - 1

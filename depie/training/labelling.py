@@ -28,7 +28,7 @@ from depie.parser.scheme import Scheme
 from depie.parser.transitions import State, oracle
 from depie.tokenizer import tokenize
 from depie.training.examples import CERTAIN, CHOICES, Doubts
-from depie.training.recipe import Source
+from depie.training.recipe import Weighted
 
 _CODED = ("form", *ANNOTATIONS)
 _ARRAYS = ("doc_bounds", "sent_bounds", "head")
@@ -50,7 +50,7 @@ class Teachers:
                     "and all on the same treebanks."
                 )
 
-    def label(self, source: Source) -> Iterator[tuple[Parse, Doubts]]:
+    def label(self, source: Weighted) -> Iterator[tuple[Parse, Doubts]]:
         """Yield the text's parse in parts: a passage to a document, with crossing arcs lifted."""
         for texts in tqdm(_chunks(source.path), f"labelling {source.path.name}", disable=None):
             digest = hashlib.sha256("".join([self.identity, *texts]).encode()).hexdigest()

@@ -16,12 +16,12 @@ LEARNING_RATES = {"fast": 6e-3, "accurate": 1e-3}
 
 
 @dataclass(frozen=True, slots=True)
-class Source:
+class Weighted:
     path: Path
     weight: int = 1  # times that the file is read in each pass over the data
 
     @classmethod
-    def named(cls, argument: str) -> "Source":
+    def named(cls, argument: str) -> "Weighted":
         """Read `FILE` or `FILE:WEIGHT`."""
         match = re.fullmatch(r"(.+):([1-9]\d{0,2})", argument)
         source = cls(Path(match[1]), int(match[2])) if match else cls(Path(argument))
@@ -36,12 +36,14 @@ class Source:
 
 @dataclass(frozen=True, slots=True)
 class Recipe:
-    treebanks: list[Source]
-    entities: list[Source] = field(default_factory=list)
-    texts: list[Source] = field(default_factory=list)  # one text a line, for the teachers to label
+    treebanks: list[Weighted]
+    entities: list[Weighted] = field(default_factory=list)
+    texts: list[Weighted] = field(
+        default_factory=list
+    )  # a text a line, for the teachers to label
     teachers: list[str] = field(default_factory=list)
-    taught: list[tuple[str, Source]] = field(default_factory=list)  # texts with their own teacher
-    dev: list[Source] = field(default_factory=list)
+    taught: list[tuple[str, Weighted]] = field(default_factory=list)  # texts with their own teacher
+    dev: list[Weighted] = field(default_factory=list)
     architecture: str = "fast"
     sizes: dict[str, int] = field(default_factory=dict)  # changes to SIZES
     steps: int = 3000
@@ -67,7 +69,7 @@ class Recipe:
             raise UsageError("--dropout must be from 0 to under 1, and --learning-rate above 0.")
 
     @property
-    def lessons(self) -> list[tuple[tuple[str, ...], Source]]:
+    def lessons(self) -> list[tuple[tuple[str, ...], Weighted]]:
         """Return each text, with the teachers that label it."""
         own = [((teacher,), source) for teacher, source in self.taught]
         return [*((tuple(self.teachers), source) for source in self.texts), *own]

@@ -6,7 +6,7 @@ import numpy as np
 
 from depie.core.arrays import Coded, Indices, Mask
 from depie.core.parse import Parse, Words
-from depie.training.alignment import Layout, align, check_same_text, lay_out
+from depie.training.alignment import Letters, align, check_same_text, lay_out
 
 # The labels that CLAS counts: all of UD's but `punct` and those of function words.
 CONTENT_LABELS = frozenset(
@@ -106,12 +106,12 @@ def _same(a: Coded, b: Coded) -> Mask:
     return codes[: len(a)] == codes[len(a) :]
 
 
-def _spans(layout: Layout, bounds: Indices) -> set[tuple[int, int]]:
+def _spans(layout: Letters, bounds: Indices) -> set[tuple[int, int]]:
     start, end = layout.start[bounds[:-1]], layout.end[bounds[1:] - 1]
     return set(zip(start.tolist(), end.tolist(), strict=True))
 
 
-def _entities(layout: Layout, doc_bounds: Indices, tags: Coded) -> set[tuple[int, int, str]]:
+def _entities(layout: Letters, doc_bounds: Indices, tags: Coded) -> set[tuple[int, int, str]]:
     """Return each entity's start, end and type. An I- tag that continues nothing starts one."""
     kind = tags.map(lambda tag: tag[2:]).distinct()
     inside = kind.where(bool)

@@ -31,16 +31,16 @@ from depie.training.labelling import Teachers
 from depie.training.lexicon import learn_lexicon
 from depie.training.loop import fit
 from depie.training.names import learn_names
-from depie.training.recipe import Recipe, Source
+from depie.training.recipe import Recipe, Weighted
 from depie.training.reopening import reopen
 from depie.training.scoring import one_root, score
 from depie.training.student import Student, common_features
 from depie.training.treebanks import load_treebanks
 
-Scores = dict[tuple[str, str], dict[str, float]]
+DevScores = dict[tuple[str, str], dict[str, float]]
 
 
-def train(recipe: Recipe, folder: Path, work: Path) -> Scores:
+def train(recipe: Recipe, folder: Path, work: Path) -> DevScores:
     """Train and export a model, and return its dev scores by file, before and after the export.
 
     Checkpoints and labelled text lie in `work`, each named by a digest of what it came from.
@@ -81,7 +81,7 @@ def train(recipe: Recipe, folder: Path, work: Path) -> Scores:
 
 
 def _prepare(
-    recipe: Recipe, lessons: list[tuple[Teachers, Source]], start: Path | None
+    recipe: Recipe, lessons: list[tuple[Teachers, Weighted]], start: Path | None
 ) -> tuple[Scheme, Examples, Indices]:
     """Return the scheme, the examples, and how often each passage is read in a pass."""
     gold = [_lifted(parse) for parse in load_treebanks([s.path for s in recipe.treebanks])]

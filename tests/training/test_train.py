@@ -12,7 +12,7 @@ from depie.cli.main import main
 from depie.core.errors import OutputError, UsageError
 from depie.parser import load_parser
 from depie.tokenizer import tokenize
-from depie.training.recipe import Recipe, Source
+from depie.training.recipe import Recipe, Weighted
 from depie.writers.conllu import conllu_bytes
 from tests.trees import assert_valid, build
 
@@ -48,7 +48,7 @@ def treebank(tmp_path_factory):
 
 @pytest.fixture
 def recipe(treebank):
-    data = [Source(treebank)]
+    data = [Weighted(treebank)]
     return Recipe(data, dev=data, sizes=SIZES, steps=120, batch_words=100, learning_rate=0.03)
 
 
