@@ -38,9 +38,7 @@ class Weighted:
 class Recipe:
     treebanks: list[Weighted]
     entities: list[Weighted] = field(default_factory=list)
-    texts: list[Weighted] = field(
-        default_factory=list
-    )  # a text a line, for the teachers to label
+    texts: list[Weighted] = field(default_factory=list)  # a text a line, for the teachers to label
     teachers: list[str] = field(default_factory=list)
     taught: list[tuple[str, Weighted]] = field(default_factory=list)  # texts with their own teacher
     dev: list[Weighted] = field(default_factory=list)
