@@ -62,6 +62,23 @@ def test_dates_are_clustered_by_the_longest_period_that_leaves_several(by, perio
     assert f"by author and by {period}" in method if period else "clustered" not in method
 
 
+def test_a_month_that_is_nearly_one_week_does_not_make_a_finding_of_its_story():
+    """February's rate absorbs the story, so its weeks show no spread. October's four all agree."""
+    rng = np.random.default_rng(0)
+    sizes = np.full(52, 200)
+    sizes[4:8] = 5, 5, 300, 5
+    week = np.arange(52).repeat(sizes)
+    day = np.datetime64("2021-01-04") + 7 * week + 2
+    documents = documents_of(author=rng.integers(500, size=len(week)), day=day.astype(str))
+    weeks = {"story": [6], "season": range(39, 43)} | {f"even{n}": [] for n in range(20)}
+    uses = {
+        term: np.flatnonzero(rng.random(len(week)) < np.where(np.isin(week, own), 0.1, 0.01))
+        for term, own in weeks.items()
+    }
+    table = stats(relations_of(uses), documents, "day:month")
+    assert table["leans"].dropna().to_dict() == {"season": "2021-10"}
+
+
 def test_a_date_that_cannot_be_read_does_not_stop_a_study_of_something_else():
     relations, documents = random_tables()
     stray = documents.assign(day=documents["day"].mask(documents.index == 3, "last Tuesday"))

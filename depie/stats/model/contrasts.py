@@ -155,7 +155,9 @@ def _tested(
 ) -> dict[str, Floats]:
     """Return the test's columns. The effect is in the covariate's units, or in a score's."""
     score = test.uses @ full.residual
-    error, df = test.errors(full, may_pool=contrast.n_groups > 2, discrete=contrast.counts_groups)
+    weight = test.null.weight
+    share = float(weight @ covariate / weight.sum()) if contrast.n_groups > 2 else None
+    error, df = test.errors(full, share, discrete=contrast.counts_groups)
     t = score / error
     columns = {"t": t, "df": np.where(np.isnan(t), np.nan, df), "p": 2 * special.stdtr(df, -abs(t))}
     unit = full.slope_inverse[0] if contrast.scored else contrast.deviation / test.total

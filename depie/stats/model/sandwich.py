@@ -98,6 +98,10 @@ class Sandwich:
         pooled.df = min([pooled.df / 2, *(self._dfs[other] for other in others)])
         return pooled
 
+    def n_deciding(self) -> float:
+        """Return how many equal clusters would carry the slope, in the grouping that has fewest."""
+        return min(part.n_effective() for ways, part in self._parts if ways == 1 and part)
+
     def variance(self, outcomes: sparse.csr_array) -> Floats:
         """Return the variance of `outcomes @ residual`, allowing for the clusters."""
         return self._clustered(outcomes, self._coefficients(outcomes))[0]
@@ -191,6 +195,9 @@ class _Clusters:
         self._fitted = quadratic(self._totals, full.inverse)
         self._scale = reciprocal(1 - self._fitted / np.maximum(self._size, np.finfo(float).tiny))
         self._products = gram(self._totals, self._scale)
+
+    def n_effective(self) -> float:
+        return float(self._size.sum() ** 2 / (self._size @ self._size))
 
     def df(self) -> float:
         size, fitted, scale = self._size, self._fitted, self._scale

@@ -19,9 +19,6 @@ from depie.stats.model.regression import TINY, reciprocal, squared_errors, with_
 from depie.stats.model.sandwich import Sandwich
 from depie.stats.model.units import Band
 
-FAR_TAIL = (
-    0.0005  # below this p, bursts make a tail heavier than its skew says, so it stays doubled
-)
 LEAST_SPREAD = 0.1  # of the covariate among any like units, as a share of its spread among all
 
 
@@ -40,12 +37,12 @@ class ScoreTest:
         )  # if all weighed alike
         self._cubes = self._third_moments()
 
-    def errors(self, full: Sandwich, may_pool: bool, discrete: bool) -> tuple[Floats, Floats]:
+    def errors(self, full: Sandwich, share: float | None, discrete: bool) -> tuple[Floats, Floats]:
         """Return the standard error of `uses @ residual` (NaN if there is none), and its df.
 
-        A group with a handful of the clusters has too few df for any effect to be found. If
-        `may_pool`, a term may instead take the larger of its own design effect and that of all
-        the clusters, with more df. If `discrete`, the error is that which gives Blaker's p.
+        One of many groups, which has this `share` of the exposure, may have too few clusters for
+        any effect to be found. A term may then take the larger of its own design effect and that
+        of all the clusters, with more df. If `discrete`, the error is that which gives Blaker's p.
         """
         score = self.uses @ full.residual
         variance, third = self._null_moments(full.residual)
@@ -61,12 +58,17 @@ class ScoreTest:
 
         inflation, df = full.design_effect(self.uses)
         error = corrected(inflation, df)
-        if may_pool and (pooled := full.pooled()):
+        if share is not None and (pooled := full.pooled()):
             overall, more = pooled.design_effect(self.uses)
             wider = corrected(np.maximum(inflation, overall), more)
-            tails = special.stdtr([more, df], -np.abs(score) / [wider, error])
-            surer = tails[0] < tails[1]
+            luck = _luck(full.n_deciding(), share)
+            tail, own = special.stdtr([more, df], -np.abs(score) / [wider, error])
+            surer = tail + luck / 2 < own
             error[surer], df[surer] = wider[surer], more[surer]
+            raised = surer & (luck > TINY * tail)
+            error[raised] = -np.abs(score[raised]) / special.stdtrit(
+                more[raised], tail[raised] + luck / 2
+            )
         return error, df
 
     def _third_moments(self) -> sparse.csr_array:
@@ -112,6 +114,15 @@ class ScoreTest:
         return spread, self._cubes @ (spread * step), usual
 
 
+def _luck(n_clusters: float, share: float) -> float:
+    """Return the chance that a term's greatest clusters are just those that make up a group.
+
+    The group's rate then absorbs the bursts, and no residual shows them. This is the least p that
+    permuting the clusters could give, so a p that borrows other groups' clusters has it added.
+    """
+    return float(1 / special.binom(n_clusters / min(share, 1 - share), n_clusters))
+
+
 def _blaker_factor(t: Floats, df: Floats, skew: Floats, n_uses: Floats) -> Floats:
     """Return the factor for t that leaves one tail of its p, where there is no other as extreme.
 
@@ -122,10 +133,9 @@ def _blaker_factor(t: Floats, df: Floats, skew: Floats, n_uses: Floats) -> Float
     step = np.maximum(skew, 0) * np.sqrt(n_uses)
     elsewhere = (1 + step / np.sqrt(step**2 + 4)) / 2  # the chance of a use on the other side
     tail = special.stdtr(df, -t)
-    alone = (skew > 0) & (2 * tail > FAR_TAIL) & (tail < elsewhere**n_uses / 2)
+    alone = (skew > 0) & (tail > 1e-300) & (tail < elsewhere**n_uses / 2)
     factor = np.ones(len(t))
-    p = np.maximum(tail, FAR_TAIL)
-    factor[alone] = -special.stdtrit(df[alone], p[alone] / 2) / t[alone]
+    factor[alone] = -special.stdtrit(df[alone], tail[alone] / 2) / t[alone]
     return factor
 
 
