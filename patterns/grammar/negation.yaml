@@ -31,7 +31,7 @@ links:
     - path: from -mark-> to
       where: {to: {form: [instead, rather]}}
     # "anything but honest"
-    - path: from -cc-> to <-next- anything
+    - path: from -cc|case-> to <-next- anything
       where: {to: {form: but}, anything: {form: anything}}
     # "has not", but not "voted no"
     - path: [from -advmod-> to, from -next-> to]

@@ -68,7 +68,7 @@ links:
 
   # From the verb of a relative clause to the noun that is its object.
   gap_for:
-    - path: [from <-acl:relcl- to, from -nsubj-> subject]
+    - path: [from <-acl:*- to, from -nsubj-> subject]
       unless:
         - from -xcomp-> other
         - from -advmod|obl|mark-> relative

@@ -44,7 +44,8 @@ links:
     - path: from -nmod-> to -case-> of
       where: {from: {form: [one, kind, type, sort]}, of: {form: of}}
     - path: [from -nmod-> to -case-> but, from -next-> but]
-      where: {from: {form: nothing}, but: {form: but}}
+      unless: [from -advmod-> negator]
+      where: {from: {form: [nothing, anything]}, but: {form: but}, negator: {form: [not, "n't"]}}
 
   earlier_handle:
     - path: from <-next- to

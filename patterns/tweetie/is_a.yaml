@@ -17,12 +17,13 @@ patterns:
   - name: is_a_predicate_adjective
     description: Paper, IS_A 2.
     relation: IS_A
-    path: target -predicated-> adjective
+    path: target -predicated-> predicate -instance_of?-> adjective
     where: {adjective: {is: describing_adjective}}
     kind: adj
     negation: [adjective, target]
     examples:
       - {text: Rivera is smart and honest., target: Rivera, expect: [IS_A(smart), IS_A(honest)]}
+      - {text: Rivera is nothing but honest., target: Rivera, expect: [IS_A(honest)]}
       - {text: Rivera's plan is smart., target: Rivera, expect: []}
 
   - name: is_a_apposition
