@@ -43,6 +43,13 @@ class Syntax:
         self.label = parse.deprel.distinct()
         self.head = parse.head
         self.word = np.arange(parse.n_words)
+        self.is_addressed = opening_handles(parse)
+        # A reply's handle is no subject of a verb that has another: "@Okafor you lie".
+        is_subject = self.is_labelled("nsubj")
+        has_own = self.dependent(is_subject & ~self.is_addressed) >= 0
+        is_called = is_subject & self.is_addressed & has_own[self.head]
+        codes = np.where(is_called, len(self.label.values), self.label.codes)
+        self.label = Coded(codes, [*self.label.values, "vocative"]).distinct()
         self.sent, self.doc = parse.sent_of_word(), parse.doc_of_word()
         joined = self.sent[1:] == self.sent[:-1]
         self.previous = np.where(np.append(False, joined), self.word - 1, -1)
@@ -131,10 +138,6 @@ class Syntax:
         return np.where(
             self.quotation - at(self.head, speaker) < 4, at(speaker, self.quotation), -1
         )
-
-    @cached_property
-    def is_addressed(self) -> Mask:
-        return opening_handles(self.parse)
 
     @cached_property
     def n_addressed(self) -> Indices:
