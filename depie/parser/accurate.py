@@ -8,7 +8,7 @@ import numpy as np
 
 from depie.core.arrays import Indices, bounds_of, ranges
 from depie.core.errors import ModelError
-from depie.parser.base import Base, Singles
+from depie.parser.base import HEAD_WIDTH, Base, Singles
 from depie.parser.builtin import Encoder, batches
 from depie.parser.layout import Layout, Speller, visible
 from depie.parser.scheme import Scheme, damaged
@@ -99,9 +99,11 @@ class RoundedEncoder:
                 passages = alike[batch]
                 places = layout.bounds[passages, None] + np.arange(size)
                 words = ranges(first_word[passages], lengths[passages])
+                mask = ~visible(layout.kinds[places])[:, None] * _UNSEEN
                 inputs = {
                     "pieces": self._embed(layout, places),
-                    "mask": ~visible(layout.kinds[places])[:, None] * _UNSEEN,
+                    # Older releases of onnxruntime read past a mask that the heads share.
+                    "mask": mask.repeat(self._base.embeddings.shape[1] // HEAD_WIDTH, axis=1),
                     "ends": places.ravel().searchsorted(layout.ends[..., words]),
                 }
                 nodes[words], tags[:, words] = self._session.run(None, inputs)

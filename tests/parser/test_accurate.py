@@ -76,6 +76,17 @@ def test_a_parse_is_the_same_in_any_batch(parser, posts):
     np.testing.assert_array_equal(first_tags(crowd), first_tags(crowd[:1]))
 
 
+def test_the_tree_is_the_same_whoever_is_named(parser, posts):
+    texts = [text for text in posts if " Okafor " in text][:12]
+    first, *others = (
+        parser.parse(tokenize([text.replace(" Okafor ", f" {name} ") for text in texts]))
+        for name in ("Smith", "Nguyen", "Wojciechowska")
+    )
+    assert first.n_docs == 12
+    for other in others:
+        assert np.mean(other.head == first.head) > 0.99  # a longer name may tip a near tie
+
+
 def test_eight_bits_agree_with_the_network_in_pytorch(parser, posts):
     pytest.importorskip("torch")
     from depie.parser.roberta import torch_encoder
