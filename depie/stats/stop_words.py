@@ -7,7 +7,7 @@ from pathlib import Path
 from depie.core.english import word_list
 from depie.core.errors import InputError
 from depie.core.values import label_key
-from depie.core.yamlfile import load_yaml
+from depie.core.yamlfile import load_yaml, read_text
 
 
 def read_stop_words(source: str | Sequence[str] | None) -> frozenset[str]:
@@ -23,13 +23,6 @@ def read_stop_words(source: str | Sequence[str] | None) -> frozenset[str]:
         sets = load_yaml(path, InputError).mapping(required=["sets"])["sets"].mapping()
         words = (word for node in sets.values() for word in node.words())
         return frozenset(label_key(word) for word in words if not word.startswith("$"))
-    try:
-        text = path.read_text(encoding="utf-8-sig")
-    except (OSError, UnicodeError) as error:
-        raise InputError(
-            f"{source}: cannot read the stop list ({getattr(error, 'strerror', error)}). "
-            "Give a UTF-8 file with one term a line, or --stop-words none."
-        ) from None
-    lines = (line for line in text.splitlines() if not line.startswith("# "))
+    lines = (line for line in read_text(path, InputError).splitlines() if not line.startswith("# "))
     terms = (term.strip().strip('"') for line in lines for term in re.split("[,;\t]", line))
     return frozenset(filter(None, map(label_key, terms)))

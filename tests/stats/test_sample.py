@@ -107,7 +107,7 @@ def test_stop_list_can_be_replaced(tmp_path):
         (["null", "not_be"], ["be", "hero", "not_hero"]),
     ]:
         assert stats(*tables, "party", stop_words=stop_words).index.tolist() == left
-    with pytest.raises(InputError, match="cannot read the stop list"):
+    with pytest.raises(InputError, match=r"missing\.txt: No such file"):
         stats(*tables, "party", stop_words=tmp_path / "missing.txt")
 
 
