@@ -121,6 +121,19 @@ def pasted_wordings(terms):
     return wording_hashes(pa.array([f"Tell all your friends that T0 is {own}" for own in terms]))
 
 
+def groups_in_their_weeks(rng):
+    """Three of eight groups write four fifths of their documents in one week, each in its own."""
+    corpus = Corpus(terms=100, uses=(100, 600), week_habit=1.2)
+    documents = documents_of(corpus, rng)
+    group = documents["author"].to_numpy() % 8
+    is_moved = (group < 3) & (rng.random(len(group)) < 0.8)
+    week = np.where(is_moved, rng.permutation(corpus.weeks)[group], documents["week"])
+    shift = pd.to_timedelta(7 * (week - documents["week"]), "D")
+    documents = documents.assign(group=group, week=week, created_at=documents["created_at"] + shift)
+    relations = relations_of(uses_of(corpus, documents, rng), documents, rng)
+    return Study(relations, documents, Settings("group:groups"))
+
+
 def targets_dealt(rng):
     study = study_of(Corpus(targets=12, target_habit=1.0), rng, "target.gender")
     genders = rng.permutation(["man", "woman"] * 6)
@@ -148,6 +161,7 @@ SIMULATED = {
     "weekly bursts, by quarter": lambda rng: study_of(NEWS, rng, "created_at:quarter"),
     "no bursts, by week": lambda rng: study_of(Corpus(weeks=6), rng, "created_at:week"),
     "no bursts, by day": lambda rng: study_of(Corpus(weeks=1), rng, "created_at:day"),
+    "weekly bursts, and groups that write mostly in one week": groups_in_their_weeks,
     "steady gaps, across a cut date": lambda rng: study_of(
         replace(NEWS, ratio=2), rng, across="created_at:2020-07-15"
     ),

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from depie.core.arrays import Floats, Indices
-from depie.stats.codes import combine, partition, quotient, sums
+from depie.stats.codes import combine, first_rows, partition, quotient, sums
 from depie.stats.counts import low_and_high, n_levels
 from depie.stats.model.units import Population, Uses
 from depie.stats.sample.clusters import Groupings
@@ -78,7 +78,7 @@ class Blocks:
         present = np.bincount(counted.term[uses]) > 0
         term = (np.cumsum(present, dtype=np.int32) - 1)[counted.term[uses]]
         wording = None if basis == Basis.NAMES else self.wording_of(uses)
-        share = self._shares(uses, wording)
+        share = self._shares(uses, basis)
         amount = scores = None
         form: Indices
         size: np.ndarray
@@ -135,14 +135,14 @@ class Blocks:
             )
         return Block(np.flatnonzero(present), places, own, document, scores)
 
-    def _shares(self, uses: Indices, wording: Indices | None) -> np.ndarray | None:
+    def _shares(self, uses: Indices, basis: Basis) -> np.ndarray | None:
         """Return what each use counts for if sentences are pasted. A name goes by its document."""
         pasting = self.pasting
         if pasting is None or pasting.share is None or pasting.document_share is None:
             return None
-        if wording is None:
+        if basis == Basis.NAMES:
             return pasting.document_share[self.counted.document[uses]]
-        return pasting.share[wording]
+        return pasting.share[self.counted.row[uses]]
 
     def _chances(
         self, document: Indices, basis: Basis
@@ -178,6 +178,17 @@ def plain_rates(block: Block, sample: Sample) -> tuple[Floats, Floats]:
     totals = low_and_high(sums(uses.term, side[uses.place], shape, uses.amount))
     sizes = low_and_high(np.bincount(side, block.places.exposure, shape[1])[None].astype(float))
     return quotient(totals[0], sizes[0]), quotient(totals[1], sizes[1])
+
+
+def voices(block: Block, sample: Sample) -> tuple[Floats, Floats]:
+    """Return each side's users of each term, where those who paste one sentence add up to one."""
+    uses = block.uses
+    side = sample.side.codes[block.document[uses.place]]
+    user = combine([uses.term, side, block.places.author[uses.place]])
+    first, shape = first_rows(user), (len(block.terms), n_levels(sample))
+    each = np.minimum(np.bincount(user, uses.share), 1)
+    low, high = low_and_high(sums(uses.term[first], side[first], shape, each))
+    return low.round(), high.round()
 
 
 def _unpasted(counts: Indices, share: np.ndarray | None) -> np.ndarray:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from depie.core.arrays import Indices, Mask
-from depie.stats.blocks import Block, Blocks, plain_rates
+from depie.stats.blocks import Block, Blocks, plain_rates, voices
 from depie.stats.codes import partition, quotient
 from depie.stats.counts import StatsColumns, count_uses, n_levels
 from depie.stats.model.checks import CheckResult
@@ -15,6 +15,7 @@ UNUSED = "the term is not used in this stratum"
 FLOATS = (
     *("mean", "baseline", "effect", "ci_low", "ci_high", "t", "df", "p", "t_paper", "departing"),
     *("ratio", "ratio_low", "ratio_high", "rate_low", "rate_high", "n_wordings"),
+    *("voices_low", "voices_high"),  # only where sentences are pasted
 )
 OF_ONE_STRATUM = ("t_paper", "author_rate_low", "author_rate_high", "doc_rate_low", "doc_rate_high")
 
@@ -91,6 +92,8 @@ def _layer(
                 block, sample
             )
             columns["ratio"][rows] = np.nan if block.scores else quotient(high, low)
+        if block.uses.share is not None:
+            columns["voices_low"][rows], columns["voices_high"][rows] = voices(block, sample)
         if tested:
             assert sample.by is not None
             contrast = Contrast(len(sample.by.groups), sample.deviation, bool(block.scores), change)

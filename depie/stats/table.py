@@ -13,6 +13,7 @@ from depie.stats.sample.text import optional_column, text_column
 
 FEW_USERS = "fewer than three authors use it on the side that uses it more"
 FEW_FOR_CHANGE = "fewer than three authors use it on one side, or in one stratum"
+FEW_VOICES = "it rests on fewer than three authors, if those who paste a sentence count as one"
 PASTED = "the difference comes from the copies of a pasted sentence, which count once"
 NO_PAPER_T = "no t_paper: all its uses are on one side"
 
@@ -43,8 +44,13 @@ def stats_table(
 
     reason, has_t = columns.pop("reason"), ~np.isnan(columns["t"])
     reason[has_t & np.isnan(columns["t_paper"]) & ~is_change & ~is_score] = NO_PAPER_T
-    few = has_t & (_users(columns, is_change | is_score) < SEVERAL)
-    reason[few] = np.where(is_change, FEW_FOR_CHANGE, FEW_USERS)[few]
+    authors = np.array([columns["n_authors_low"], columns["n_authors_high"]])
+    voices = np.fmin(authors, [columns.pop("voices_low"), columns.pop("voices_high")])
+    few_authors, few = (
+        has_t & (_users(own, columns, is_change | is_score) < SEVERAL) for own in (authors, voices)
+    )
+    reason[few] = FEW_VOICES
+    reason[few_authors] = np.where(is_change, FEW_FOR_CHANGE, FEW_USERS)[few_authors]
     if untested and sample.by:
         reason[:] = untested
     columns["q"] = _q_values(np.where(few, 1, columns["p"]), is_change)
@@ -74,13 +80,13 @@ def _q_values(p: Floats, is_change: Mask) -> Floats:
     return q
 
 
-def _users(columns: StatsColumns, two_sided: Mask) -> Floats:
-    """Return the number of authors on whose uses each row rests.
+def _users(by_side: Floats, columns: StatsColumns, two_sided: Mask) -> Floats:
+    """Return the number of users on whom each row rests, given those of its low and high sides.
 
     They are those of the side that it leans to. A score or a change rests on both sides, and a
     change also on the stratum that departs and on the others.
     """
-    low, high = columns["n_authors_low"], columns["n_authors_high"]
+    low, high = by_side
     users = np.where(two_sided, np.minimum(low, high), np.where(columns["t"] > 0, high, low))
     if len(users) > 1:
         strata = (low + high)[:-1]

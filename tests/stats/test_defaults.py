@@ -280,6 +280,35 @@ def test_accounts_that_each_paste_many_times_are_still_one_voice():
     assert stats(relations, documents, "party").loc["recall", "p"] > 0.2
 
 
+def campaigns_of_a_small_group(n_sentences, n_copies):
+    """A group with 5% of the documents adds some more, in which it alone uses `recall`."""
+    n_added = n_sentences * n_copies
+    documents = documents_of(party=["North"] * 1900 + ["South"] * (100 + n_added), n_mentions=1)
+    relations = relations_of({"recall": range(2000, 2000 + n_added)})
+    sentence = [f"{PASTED} Reason {number % n_sentences}" for number in range(n_added)]
+    return stats(relations.assign(sentence=sentence), documents, "party").loc["recall"]
+
+
+@pytest.mark.parametrize("n_sentences", [1, 2, 3, 6])
+def test_a_small_groups_campaigns_weigh_as_so_many_single_users(n_sentences):
+    pasted, single = (campaigns_of_a_small_group(n_sentences, n_copies) for n_copies in (30, 1))
+    assert pasted["t"] == pytest.approx(single["t"], rel=0.03)
+    assert pasted["p"] < 0.05
+    assert (pasted["q"] < 0.05) == (single["q"] < 0.05) == (n_sentences >= 3)
+
+
+def test_a_row_that_rests_on_two_pasted_sentences_says_so():
+    assert campaigns_of_a_small_group(2, 3)["reason"] == stats_table.FEW_VOICES
+
+
+def test_a_pasted_sentence_is_one_use_for_each_target_that_it_mentions():
+    tables = pasted_tables(range(30), 40)
+    alone = stats(*tables, "party")
+    both = stats(*(pd.concat([own, own.assign(target="Ruiz")]) for own in tables), "party")
+    figures = ["rate_low", "rate_high", "t"]
+    pd.testing.assert_frame_equal(both.loc[both["target"] == "Vega", figures], alone[figures])
+
+
 def test_a_name_or_a_score_is_no_finding_through_pasted_copies():
     relations, documents = pasted_tables([], 100)
     name = np.where(documents.index < 400, "vega", "queen vega")

@@ -35,7 +35,7 @@ def measure_change(
 ) -> tuple[dict[str, Floats], Floats]:
     """Return the table's columns, and the weight of each stratum in the change that was found."""
     fit = _common_difference(cells, rates) if scored else _common_ratio(cells, rates)
-    n_strata, df = len(cells.gap), full.df
+    n_strata, df = len(cells.gap), full.least_df
     informed = np.count_nonzero(fit.information > 0, axis=1)
     share = np.nan_to_num(quotient(fit.information, fit.information.sum(axis=1, keepdims=True)))
     found, expected = np.zeros((2, len(rates)))

@@ -140,7 +140,7 @@ def _measure(
         if not contrast.scored:
             columns |= ratios(cells, band, full, rates, columns["t"], columns["df"], high is None)
     del full
-    is_pasted = np.diff(band.copies.indptr) >= PASTED_USERS * np.diff(band.uses.indptr)
+    is_pasted = np.diff(band.copies.squares.indptr) >= PASTED_USERS * np.diff(band.uses.indptr)
     rows = np.flatnonzero((columns["p"] < LEVEL) | is_pasted)
     if not len(rows):
         return Measures(band.terms, group, columns)

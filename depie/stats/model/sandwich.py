@@ -64,9 +64,13 @@ class Sandwich:
         ]
 
         self._dfs = [part.df() if ways == 1 and part else np.inf for ways, part in self._parts]
-        # Those of the grouping that has fewest.
-        self._own_df = min([*self._dfs, len(residual) - null.rank - len(self.slope_inverse)])
-        self.df: float = min(self._own_df, self._news.df if self._news else np.inf)
+        # Those of the grouping that has fewest, mixed periods apart.
+        self.df: float = min([*self._dfs, len(residual) - null.rank - len(self.slope_inverse)])
+
+    @property
+    def least_df(self) -> float:
+        """The degrees of freedom that hold even if mixed periods decide the variance."""
+        return min(self.df, self._news.df if self._news else np.inf)
 
     def _between(self, mixed: Sequence[Clustering]) -> "Sandwich | None":
         """Return a sandwich for the part of the covariate that lies between mixed periods.
@@ -87,11 +91,11 @@ class Sandwich:
 
         A month has four weeks, but every week shows how much a term varies from week to week.
         """
-        if self._own_df not in self._dfs:
+        if self.df not in self._dfs:
             return None
         fewest, *others = np.argsort(self._dfs).tolist()
         clustering = self._clusterings[fewest]
-        if clustering.codes is None or span(clustering.codes) < POOLING * self._own_df:
+        if clustering.codes is None or span(clustering.codes) < POOLING * self.df:
             return None
         lever = np.ones(len(self.residual))
         pooled = Sandwich(self.null, self.residual, self.stratum, [clustering], lever)
@@ -107,27 +111,27 @@ class Sandwich:
         return self._clustered(outcomes, self._coefficients(outcomes))[0]
 
     def design_effect(self, outcomes: sparse.csr_array) -> tuple[Floats, Floats]:
-        """Return the factor by which clustering multiplies that variance, and its df."""
+        """Return the factor by which clustering multiplies that variance, and the most df that
+        mixed periods allow it: the fewer, the more of it they decide."""
         if not (self._parts or self._news):
-            return np.ones(outcomes.shape[0]), np.full(outcomes.shape[0], self.df, float)
+            return np.ones(outcomes.shape[0]), np.full(outcomes.shape[0], np.inf)
         coefficients = self._coefficients(outcomes)
         plain = self._by_unit(outcomes, coefficients)
-        clustered, df = self._clustered(outcomes, coefficients, plain)
+        clustered, most_df = self._clustered(outcomes, coefficients, plain)
         # A perfect fit leaves no residuals from which to measure dependence.
         measured = (plain > 0) & (clustered > 0)
-        return np.divide(clustered, plain, out=np.ones_like(plain), where=measured), df
+        return np.divide(clustered, plain, out=np.ones_like(plain), where=measured), most_df
 
     def _clustered(
         self, outcomes: sparse.csr_array, coefficients: Floats, plain: Floats | None = None
     ) -> tuple[Floats, Floats]:
-        """Return the variance, and its df, which mixed periods lower as far as they decide it."""
         total = np.maximum(*self._sums(outcomes, coefficients, plain))  # it can fall below zero
         if self._news is None:
-            return total, np.full(len(total), self.df, float)
+            return total, np.full(len(total), np.inf)
         added, between = self._news._sums(outcomes, coefficients)
         total += np.maximum(added, 0)
         share = np.divide(between, total, out=np.ones_like(total), where=total > between)
-        return total, np.minimum(self._own_df, self._news.df / np.maximum(share, TINY) ** 2)
+        return total, self._news.df / np.maximum(share, TINY) ** 2
 
     def _sums(
         self, outcomes: sparse.csr_array, coefficients: Floats, plain: Floats | None = None

@@ -28,13 +28,12 @@ class ScoreTest:
     def __init__(self, band: Band) -> None:
         """Fit the null model to the band's uses."""
         self.null, self.crowding = band.null, band.crowding
-        self._copies, self._copied = band.copies, band.copied
+        self._copies = band.copies
         self.uses = uses = band.uses
         self.total = uses @ np.ones(uses.shape[1])
         self._coefficients = self.null.coefficients(uses)
-        self._n_uses = quotient(
-            self.total**2, self._squares(np.ones(uses.shape[1]))
-        )  # if all weighed alike
+        # The number of equal uses that would vary as much.
+        self._n_uses = quotient(self.total**2, self._squares(np.ones(uses.shape[1])))
         self._cubes = self._third_moments()
 
     def errors(self, full: Sandwich, share: float | None, discrete: bool) -> tuple[Floats, Floats]:
@@ -56,10 +55,11 @@ class ScoreTest:
                 error /= _blaker_factor(np.abs(score) / error, df, skew, self._n_uses / excess)
             return error
 
-        inflation, df = full.design_effect(self.uses)
+        inflation, most_df = full.design_effect(self.uses)
+        df = np.minimum(full.df, most_df)
         error = corrected(inflation, df)
         if share is not None and (pooled := full.pooled()):
-            overall, more = pooled.design_effect(self.uses)
+            overall, more = pooled.design_effect(self.uses)[0], np.minimum(pooled.df, most_df)
             wider = corrected(np.maximum(inflation, overall), more)
             luck = _luck(full.n_deciding(), share)
             tail, own = special.stdtr([more, df], -np.abs(score) / [wider, error])
@@ -74,12 +74,12 @@ class ScoreTest:
     def _third_moments(self) -> sparse.csr_array:
         """Estimate each unit's third central moment by y(y - m)(y - 2m), which is sparse."""
         use, mean = self.uses.data, self.null.fitted_at(self.uses, self._coefficients)
-        return with_data(self.uses, use * (use - mean) * (use - 2 * mean))
+        return with_data(self.uses, use * (use - mean) * (use - 2 * mean)) + self._copies.cubes
 
     def _squares(self, factor: Floats) -> Floats:
         """Return each term's sum of squared uses, in which a sentence's copies are one event."""
         rates = self.total / self.null.weight.sum()
-        copies = self._copies @ factor + rates**2 * (self._copied @ factor)
+        copies = self._copies.squares @ factor + rates**2 * (self._copies.exposure @ factor)
         return with_data(self.uses, self.uses.data**2) @ factor + copies
 
     def _null_moments(self, residual: Floats) -> tuple[Floats, Floats]:

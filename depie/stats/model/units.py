@@ -63,14 +63,26 @@ class Uses:
 
 
 @dataclass(frozen=True, slots=True)
+class Copies:
+    """What the units' moments lack, since a sentence's copies come together as one whole use."""
+
+    squares: sparse.csr_array  # terms by units
+    cubes: sparse.csr_array
+    exposure: sparse.csr_array  # one row: the squares of the exposure
+
+    def weighted(self, terms: Indices, weight: Floats) -> "Copies":
+        parts = (self.squares[terms], 2), (self.cubes[terms], 3), (self.exposure, 2)
+        return Copies(*(with_data(own, own.data * weight[own.indices] ** n) for own, n in parts))
+
+
+@dataclass(frozen=True, slots=True)
 class Band:
     """Terms of like frequency, weighted."""
 
     terms: Indices
     uses: sparse.csr_array  # these terms by units: counts, times the weight, and capped
     counts: sparse.csr_array  # the same entries as they were counted
-    copies: sparse.csr_array  # what `uses` squared lacks, as a sentence's copies come together
-    copied: sparse.csr_array  # one row: the same for the exposure
+    copies: Copies
     weight: Floats  # of a unit's use, and of each of its mentions
     crowding: Floats  # the clusters' part of `weight`
     null: Regression
@@ -85,10 +97,7 @@ class Units:
         self.of_place = combine([kin, *places.periods]) if places.periods else kin
         first = first_rows(self.of_place)
         self.exposure = np.bincount(self.of_place, places.exposure).astype(float)
-        share = np.ones(0) if places.share is None else places.share
-        rows = np.flatnonzero(share < 1)
-        squares = places.exposure[rows] ** 2 * (1 / share[rows] - 1)
-        self._copied = tally(0 * rows, self.of_place[rows], (1, len(first)), squares)
+        self._places = places
         self.value, self.stratum = places.value[first], places.stratum[first]
         self.author = combine([places.author[first]])
         self.block = combine([self.stratum, places.form[first]])
@@ -138,13 +147,13 @@ class Units:
         while parts:
             level, counts = parts.pop()
             terms = used[levels == level]
-            yield self._band(terms, counts, copies[terms], width**level, scored)
+            yield self._band(terms, counts, copies, width**level, scored)
 
     def _band(
         self,
         terms: Indices,
         counts: sparse.csr_array,
-        copies: sparse.csr_array,
+        copies: Copies,
         rate: float,
         scored: bool,
     ) -> Band:
@@ -152,21 +161,24 @@ class Units:
         crowding = 1 / (1 + CLUSTER_HABIT * rate * self._companions(own * self.exposure))
         use = counts.data * own[counts.indices] if scored else _capped(counts, own)
         weighted, weight = with_data(counts, use * crowding[counts.indices]), own * crowding
-        copies, copied = (
-            with_data(own, own.data * weight[own.indices] ** 2) for own in (copies, self._copied)
-        )
         null = Regression(self.design, weight * self.exposure)
-        return Band(terms, weighted, counts, copies, copied, weight, crowding, null)
+        return Band(terms, weighted, counts, copies.weighted(terms, weight), weight, crowding, null)
 
-    def _copies(self, uses: Uses, shape: tuple[int, int], scored: bool) -> sparse.csr_array:
-        """Return the squares to add, for a pasted sentence to vary as much as one whole use."""
+    def _copies(self, uses: Uses, shape: tuple[int, int], scored: bool) -> Copies:
+        places, one_row = self._places, (1, shape[1])
+        exposure = sparse.csr_array(one_row)
+        if places.share is not None:
+            rows = np.flatnonzero(places.share < 1)
+            lacking = places.exposure[rows] ** 2 * (1 / places.share[rows] - 1)
+            exposure = tally(0 * rows, self.of_place[rows], one_row, lacking)
         if uses.share is None or uses.amount is None:
-            return sparse.csr_array(shape)
+            return Copies(sparse.csr_array(shape), sparse.csr_array(shape), exposure)
         rows = np.flatnonzero(uses.share < 1)
         share = uses.share[rows]
         whole = uses.amount[rows] / share - scored * uses.amount.sum() / uses.share.sum()
-        squares = whole**2 * share * (1 - share)
-        return tally(uses.term[rows], self.of_place[uses.place[rows]], shape, squares)
+        term, unit = uses.term[rows], self.of_place[uses.place[rows]]
+        squares, cubes = (tally(term, unit, shape, whole**n * (share - share**n)) for n in (2, 3))
+        return Copies(squares, cubes, exposure)
 
     def _companions(self, size: Floats) -> Floats:
         """Return the size of the other units in each unit's clusters."""

@@ -11,7 +11,7 @@ import pandas as pd
 
 from depie.core.arrays import Indices
 from depie.core.comparison import SEVERAL
-from depie.stats.codes import combine, pairs, span
+from depie.stats.codes import combine, pairs
 from depie.stats.copies import LONG_SENTENCE, wording_hashes
 from depie.stats.sample.documents import Sample
 from depie.stats.sample.terms import Cited
@@ -24,7 +24,7 @@ class Pasting:
     """The shares are None if nothing is pasted, or if the copies are to count in full."""
 
     wording: Indices  # of each row of the relations
-    share: np.ndarray | None = None  # for each wording: 1 over its documents if it is pasted, or 1
+    share: np.ndarray | None = None  # of each row: 1 over its sentence's copies if pasted, or 1
     document_share: np.ndarray | None = None  # of its mentions: the mean share of its extractions
 
 
@@ -33,7 +33,8 @@ def find_pasting(
 ) -> Pasting | None:
     """Return the relations' wordings, of which the long ones that several authors have are pasted.
 
-    Return None if the relations have no sentences.
+    A sentence is one use for each target that it mentions, so no target's figures depend on the
+    others. Return None if the relations have no sentences.
     """
     hashes = _hashes(relations.table)
     if hashes is None:
@@ -42,20 +43,23 @@ def find_pasting(
     if sample.by is None or settings.reposts == "keep":
         return Pasting(wording)
     compared = relations.document >= 0
-    rows = compared & (hashes < 0)
-    own, document, _ = pairs(wording[rows], relations.document[rows])
-    pasted = np.bincount(pairs(own, sample.author[document])[0], minlength=span(wording)) >= SEVERAL
+    rows = np.flatnonzero(compared & (hashes < 0))
+    sentence = combine([wording[rows], sample.person.codes[relations.document[rows]]])
+    own, document, _ = pairs(sentence, relations.document[rows])
+    pasted = np.bincount(pairs(own, sample.author[document])[0]) >= SEVERAL
     if not pasted.any():
         return Pasting(wording)
-    n_documents = np.bincount(own, minlength=len(pasted))
+    n_copies = np.bincount(own)
+    each = ", once for each target" * (len(sample.person.values) > 1)
     notes.append(
-        f"Sentences of {LONG_SENTENCE} words or more that several authors wrote alike: "
-        f"{pasted.sum():,}, with {n_documents[pasted].sum():,} copies. Each counts once in the "
+        f"Sentences of {LONG_SENTENCE} words or more that several authors wrote alike{each}: "
+        f"{pasted.sum():,}, with {n_copies[pasted].sum():,} copies. Each counts once in the "
         "tests; --reposts keep counts every copy."
     )
-    share = 1 / np.where(pasted, n_documents, 1).astype(np.float32)
+    share = np.ones(len(wording), np.float32)
+    share[rows] = 1 / np.where(pasted, n_copies, 1)[sentence]
     document, size = relations.document[compared], len(sample.rows)
-    lost = np.bincount(document, 1 - share[wording[compared]].astype(float), size)
+    lost = np.bincount(document, 1 - share[compared].astype(float), size)
     kept = 1 - lost / np.maximum(np.bincount(document, minlength=size), 1)
     return Pasting(wording, share, kept.astype(np.float32))
 
