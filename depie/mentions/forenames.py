@@ -8,6 +8,7 @@ from depie.mentions.lexicon import (
     FINITE_AUXILIARIES,
     FUNCTION_WORDS,
     INSTITUTIONS,
+    PLACE_EPITHETS,
     SLOGAN_WORDS,
     WORDLIKE_FIRST_NAMES,
 )
@@ -21,7 +22,7 @@ RARE = 12.5  # the least cost of a name too rare to be an epithet, as "Beijing" 
 _ABBREVIATIONS = word_list("names", "abbreviation") | BEFORE_NAME
 _OPENING_VERBS = ("hope", "sue", "will", "may")
 _OFFICES = word_list("names", "office")
-_HOPED = word_list("names", "hoped_past")
+_HOPED, _REPORTING = word_list("names", "hoped_past"), word_list("names", "reporting_present")
 
 
 def follows_first_name(view: View, word: int) -> bool:
@@ -36,7 +37,7 @@ def follows_first_name(view: View, word: int) -> bool:
         if lower in FUNCTION_WORDS:
             return False  # "Will Okafor's plan work?", whatever its tags
     letters = lower.replace(".", "")
-    if letters in _ABBREVIATIONS or lower in SLOGAN_WORDS:
+    if letters in _ABBREVIATIONS or lower in SLOGAN_WORDS or lower in PLACE_EPITHETS:
         return False
     if view.upos[word - 1] not in ("PROPN", "_"):
         return False
@@ -73,7 +74,7 @@ def _opens_report(view: View, word: int) -> bool:
         return is_inflected or verb in FINITE_AUXILIARIES
     # One hopes for what is to come, and seldom for what happened or for who someone is.
     if is_inflected:
-        return verb not in _HOPED and (verb == "says" or not verb.endswith("s"))
+        return verb in _REPORTING if verb.endswith("s") else verb not in _HOPED
     predicate = view.head[word + 1]
     if verb == "was" and view.label[word + 1] == "aux:pass":
         return True

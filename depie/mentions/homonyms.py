@@ -4,6 +4,7 @@ from depie.core.english import word_list
 from depie.core.vocabulary import Kind, kind_of
 from depie.mentions.lexicon import (
     BEFORE_NAME,
+    COLLECTIVES,
     FIRM_AFTER,
     FUNCTION_WORDS,
     INSTITUTIONS,
@@ -16,6 +17,7 @@ from depie.mentions.people import is_person_noun
 from depie.mentions.spelling import MEMBER, SIGILS, Spelling, is_common, pieces_of
 from depie.mentions.view import View
 
+_CALENDAR = word_list("names", "calendar")
 _OTHER_NAMES = word_list("names", "other_name")
 _IN_OTHER_NAMES = {word for name in _OTHER_NAMES for word in name.split()}
 
@@ -58,6 +60,26 @@ def ends_name_of_thing(view: View, word: int) -> bool:
     if view.lower[word] in TITLED_SURNAMES:
         return is_inside or view.label[word - 1] == "compound"
     return is_inside and not view.ner[word].endswith("PER")
+
+
+def ends_name_of_body(view: View, word: int) -> bool:
+    """Whether a name ends that of another organisation, as in "Leeds United"."""
+    is_inside = view.ner[word] == "I-ORG" and may_end_other_names(view.lower[word])
+    return is_inside and may_open_other_name(view.form_beside(word, -1))
+
+
+def may_end_other_names(lower: str) -> bool:
+    """Whether a name is also a word, as "United" is, and no group's, as "Democrats" is."""
+    is_word = kind_of(lower) == Kind.COMMON | Kind.PROPER
+    return is_word and not is_common(lower.title()) and lower not in COLLECTIVES
+
+
+def may_open_other_name(word: str) -> bool:
+    """Whether a word is a proper name, and no date or adjective such as "Monday" or "Irish"."""
+    lower = word.lower()
+    if kind_of(lower) != Kind.PROPER or lower in _CALENDAR:
+        return False
+    return not (is_common(word) or lower.endswith(("ese", "ish")))
 
 
 def _is_other_number(view: View, spelling: Spelling, word: int) -> bool:

@@ -18,6 +18,7 @@ INSTITUTIONS = word_list("names", "institution")
 SLOGAN_WORDS = frozenset().union(
     *(word_list("names", name) for name in ("slogan_verb", "epithet", "name_opener"))
 )
+PLACE_EPITHETS = word_list("names", "place_epithet")
 PARTICLES = word_list("names", "name_particle")
 NAME_SUFFIXES = word_list("names", "name_suffix")
 FIRST_NAMES = word_list("names", "first_name")

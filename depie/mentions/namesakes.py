@@ -7,7 +7,7 @@ from typing import NamedTuple
 from depie.core.english import word_list
 from depie.core.vocabulary import Kind, kind_of
 from depie.mentions.forenames import ends_double_surname, follows_first_name, opens_full_name
-from depie.mentions.homonyms import ends_name_of_thing
+from depie.mentions.homonyms import ends_name_of_body, ends_name_of_thing
 from depie.mentions.lexicon import (
     FIRST_NAMES,
     HONORIFICS,
@@ -84,6 +84,8 @@ def own_spans(
                 namesakes[key] = None if person.may_be(name) and not excluded else name
             if not person.may_be(name) or _recalls(view, hit, name, namesakes.get(key)):
                 continue
+        elif hit.stop - hit.first == 1 and ends_name_of_body(view, hit.first):
+            continue
         if not excluded:
             if hit.stop - hit.first > 1 and _is_person(view, hit):
                 in_full[key] = span

@@ -15,6 +15,7 @@ from depie.mentions.lexicon import (
     FIRST_NAMES,
     GENERATIONS,
     PARTICLES,
+    PLACE_EPITHETS,
     PLACES_BEFORE,
     SLOGAN_WORDS,
     TITLE_OPENERS,
@@ -95,6 +96,8 @@ def is_given(word: str) -> bool:
     """Whether a word before a surname is a first name: a known one, or no English word at all."""
     lower = word.lower()
     if lower in SLOGAN_WORDS or lower in BEFORE_NAME or lower in PLACES_BEFORE:
+        return False
+    if unaccented(lower) in PLACE_EPITHETS:
         return False
     if (kind := kind_of(lower) or kind_of(unaccented(lower))) == Kind.GIVEN:
         return not (word.isupper() and lower in _STATE_CODES)

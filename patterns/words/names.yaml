@@ -53,6 +53,14 @@ sets:
   epithet: [
     crooked, sleepy, crazy, lyin, "lyin'", lying, cryin, "cryin'", corrupt, creepy, evil, stupid,
     shifty, nasty, nervous, sloppy, slow, wacky, weak, racist, phony, ole, "ol'"]
+  # Places that serve as epithets, and are too rare in the vocabulary to be told from first names.
+  place_epithet: [
+    acapulco, ankara, baghdad, bahamas, bangkok, barbados, beirut, bermuda, bogota, brussels,
+    budapest, cabo, cairo, canberra, cancun, caracas, caymans, damascus, davos, doha, dubai,
+    guantanamo, hamptons, hanoi, havana, helsinki, ibiza, islamabad, istanbul, jakarta, kiev, kyiv,
+    lagos, leningrad, managua, manila, maui, minsk, monaco, munich, nairobi, nantucket, ottawa,
+    peking, pyongyang, qatar, riyadh, saigon, seoul, siberia, stalingrad, tahiti, taipei, tehran,
+    tijuana, tripoli, tuscany, warsaw, zurich]
   # Other words that take a capital before a name, and are no part of it.
   name_opener: [ask, tell, meet, dear, poor, little, team, resign, apologize, apologise, concede]
 
@@ -86,7 +94,9 @@ sets:
     west virginia, new mexico, new england, new jersey, new guinea, equatorial guinea, south africa,
     south sudan, northern ireland, latin america, south america, central america, north america,
     british columbia, baja california, american samoa, united states, united kingdom,
-    united nations, united arab, washington post]
+    united nations, united arab, united way, united healthcare, united auto, citizens united,
+    delta variant, delta force, mississippi delta, amazon rainforest, amazon river, big apple,
+    washington post]
   calendar: [
     monday, tuesday, wednesday, thursday, friday, saturday, sunday, january, february, march, april,
     june, july, august, september, october, november, december, christmas]
@@ -232,6 +242,10 @@ sets:
     reed, rich, rod, ruby, sandy, sky, summer, wade, will]
   # Past tenses that keep "Hope Okafor ..." a wish.
   hoped_past: [enjoyed, liked, had, got, saw, heard, learned, learnt, noticed, remembered, did, made]
+  # Present tenses that make it a report: they say who someone is, which nobody hopes for.
+  reporting_present: [
+    says, teaches, works, owns, manages, coaches, directs, chairs, heads, oversees, sells,
+    studies, specializes, specialises, volunteers, reports, resides, represents, belongs]
   # Titles that are also common surnames.
   titled_surname: [king, bishop, pope, prince, lord, duke, major, judge]
   # Forms of one first name, where neither is the start of the other.

@@ -71,7 +71,8 @@ def test_a_corpus_in_lower_case_shows_as_much():
 
 
 def test_an_epithet_is_no_first_name():
-    epithets = {f"No to {it} Okafor.": 2 for it in ("Beijing", "Traitor", "Slidin", "Presidnet")}
+    words = ("Beijing", "Cancún", "Caracas", "Traitor", "Slidin", "Presidnet")
+    epithets = {f"No to {it} Okafor.": 2 for it in words}
     assert mentioning(settle("Okafor", HERS, epithets)[0], epithets) == set(epithets)
 
 
@@ -162,7 +163,6 @@ def test_little_evidence_changes_nothing(corpus):
         ("Disney", {"We met at Disney.": 9, "Disney grew.": 30, "Walt Disney drew.": 6}),
         ("Ford", {"I drive a Ford.": 4, "Ford is late.": 20, "Henry Ford began it.": 6}),
         ("Ford", {"Ford shares fell.": 2, "my ford is old": 9, "Henry Ford began it.": 6}),
-        ("United", {"Manchester United won.": 20, "United lost my bag.": 20}),
         ("United Airlines", {"United Airlines is late.": 20, "Airlines are late.": 20}),
         ("New York", {"New York votes.": 20, "York votes.": 20}),
     ],
@@ -228,6 +228,7 @@ def test_another_handle_that_rivals_a_firms_name_is_only_pointed_out():
         ),
         ("United", {"United Airlines is late.": 2, "I fly United.": 2}, {"Leeds United won.": 1}),
         ("United", {"Manchester United won.": 9, "United scored.": 20}, {"Leeds United lost.": 4}),
+        ("United", {"United lost my bag.": 3}, {"Manchester United won.": 1}),
         ("China", {"It began in China.": 9, "China grew.": 30, "Wuhan China is big.": 2}, {}),
         ("Democrats", {"Democrats won.": 40, "Houston Democrats met.": 2}, {}),
         ("Senate", {"The Senate met.": 40, "The Schumer Senate met.": 2}, {}),
@@ -236,7 +237,19 @@ def test_another_handle_that_rivals_a_firms_name_is_only_pointed_out():
 def test_a_longer_name_is_anothers_unless_it_is_the_usual_one(name, own, others):
     targets, notes = settle(name, own, others)
     assert mentioning(targets, own | others) == set(own)
-    assert all(" ".join(text.split()[:2]) in notes[0] for text in others)
+    assert all(" ".join(text.split()[:2]) in notes[-1] for text in others)
+
+
+def test_the_usual_longer_name_becomes_an_alias():
+    targets, notes = settle("United", {"Leeds United won.": 4, "United scored.": 2})
+    assert targets.targets[0].aliases == ("Leeds United",)
+    assert notes == ["Counted as United: Leeds United (4)."]
+
+
+@pytest.mark.parametrize(("n_wishes", "is_namesake"), [(5, True), (30, False)])
+def test_hope_is_a_first_name_where_it_often_stands_inside_a_sentence(n_wishes, is_namesake):
+    corpus = {"Hope Okafor runs the bakery": n_wishes, "We met Hope Okafor there": 1}
+    assert ("Hope Okafor" in settle("Okafor", HERS, corpus)[0].targets[0].exclude) == is_namesake
 
 
 @pytest.mark.parametrize("n_hers", [1, 4])

@@ -162,6 +162,7 @@ def after_opener(opener, rest):
     [
         (after_opener("Hope", "won/VERB/1/ccomp/win/O"), False),
         (after_opener("Hope", "says/VERB/1/ccomp/say/O"), False),
+        (after_opener("Hope", "teaches/VERB/1/ccomp/teach/O"), False),
         (after_opener("Hope", "is/AUX/5/cop/be/O my/PRON/5/det//O nurse/NOUN/1/ccomp//O"), False),
         (after_opener("Hope", "is/AUX/5/cop/be/O our/PRON/5/det//O mayor/NOUN/1/ccomp//O"), True),
         (after_opener("Hope", "is/AUX/4/cop/be/O well/ADJ/1/ccomp//O"), True),
@@ -187,6 +188,8 @@ def test_an_excluded_namesake_is_not_read_into_a_wish():
     [
         (person("Coleman Lewis"), False),
         (person("Moscow Lewis"), True),
+        (person("Tehran Lewis"), True),
+        (person("Cancún Lewis"), True),
         (person("RJ Lewis"), False),
         (person("DK Lewis"), True),
         (person("NY Lewis"), True),
@@ -215,10 +218,20 @@ def test_a_double_surname_is_anothers(text, n_mentions):
         ("Virginia", "West Virginia borders northern Virginia"),
         ("West Virginia", "West Virginia borders Virginia"),
         ("United", "United flies to the United States"),
+        ("United", "United gave to United Way"),
     ],
 )
 def test_a_well_known_longer_name_is_anothers_whatever_its_tags(name, text):
     assert len(make_targets([name]).find(untagged(text))) == 1
+
+
+@pytest.mark.parametrize(
+    ("before", "aliases", "counts"),
+    [("Leeds", (), False), ("Leeds", ("Leeds United",), True), ("Thanks", (), True)],
+)
+def test_a_word_that_ends_an_organisations_name_needs_that_alias(before, aliases, counts):
+    parse = build(f"{before}/PROPN/2/compound//B-ORG United/PROPN/0/root//I-ORG")
+    assert len(Targets([Target("United Airlines", ("United", *aliases))]).find(parse)) == counts
 
 
 def test_a_surname_that_has_lost_its_capital_is_still_in_the_name():

@@ -18,6 +18,7 @@ from depie.mentions.tags import names_in_tag
 MIN_USES, MIN_IN_FULL = 10, 3
 MIN_OF_ALL_USES, MIN_OF_BEARERS, MIN_LEAD = 0.03, 0.6, 3
 MAX_STRAY = 0.05  # of a bearer's titles and handles: a title that is rarer may be someone else's
+MIN_NO_WISH = 0.05  # of the uses of "Hope Okafor" are inside a sentence, if she is a namesake
 MIN_PERSONAL = 0.3  # of the uses have a title or first name, where a surname is surely shared
 
 _LOCAL_TITLES = word_list("names", "local_title")
@@ -233,7 +234,10 @@ def _leads(count: int, others: list[int], of_things: int = 0) -> bool:
 
 
 def _trusted(uses: Mapping[Use, int]) -> set[str]:
-    """Return the doubtful first names that often follow a title, as in "Rep. Chip Roy"."""
+    """Return the doubtful first names that often follow a title, as in "Rep. Chip Roy".
+
+    "Hope" is also one if it is often no wish, as in "I met Hope Roy".
+    """
     every: Counter[str] = Counter()
     titled: Counter[str] = Counter()
     for use, count in uses.items():
@@ -241,9 +245,11 @@ def _trusted(uses: Mapping[Use, int]) -> set[str]:
             every[word := bare(use.name.given[0])] += count
             titled[word] += count * bool(use.name.title) * (1 + bool(kind_of(word) & Kind.GIVEN))
     named = sum(count for use, count in uses.items() if use.name.given and not use.doubtful)
-    return {
+    trusted = {
         word
         for word, count in titled.items()
         if count >= max(2, 0.2 * every[word])
         and (kind_of(word) & Kind.GIVEN or every[word] > named / 2)
     }
+    n_no_wish = sum(count for use, count in uses.items() if use.no_wish)
+    return trusted | {"hope"} if n_no_wish > MIN_NO_WISH * every["hope"] else trusted

@@ -4,17 +4,17 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
 
-from depie.core.english import word_list
 from depie.core.errors import UsageError
 from depie.core.summary import series
 from depie.core.vocabulary import Kind, kind_of
 from depie.mentions.census.bearers import MIN_IN_FULL, MIN_USES, Bearers
 from depie.mentions.census.tally import Bearer, ranked
 from depie.mentions.definition import Target
-from depie.mentions.lexicon import COLLECTIVES, FIRST_NAMES
+from depie.mentions.homonyms import may_end_other_names, may_open_other_name
+from depie.mentions.lexicon import FIRST_NAMES
 from depie.mentions.people import gender_of_word
 from depie.mentions.personal import Person, is_given, name_parts, people_of, surname_key
-from depie.mentions.spelling import SIGILS, fold, is_common, unaccented
+from depie.mentions.spelling import SIGILS, fold, unaccented
 
 MAX_LISTED = 6  # in a message
 MAX_EXCLUDED = 40  # namesakes. The rules for first names and places catch the rarer ones.
@@ -22,8 +22,6 @@ MAX_OF_THING = 0.01  # the share of a thing's uses that come with a title or fir
 MAX_UNFITTING = 0.2  # of the uses; with more, it is the stated pronouns that are in doubt
 MIN_OF_OWN = 0.1  # of a thing's uses, for a longer name to be its own
 MAX_OF_PLACE = 0.05  # of the uses follow "in", unless the name is a place's
-
-_CALENDAR = word_list("names", "calendar")
 
 
 def surname_of(target: Target) -> str:
@@ -57,10 +55,7 @@ def settle_target(target: Target, bearers: Bearers) -> tuple[Target, list[str]]:
         note = f"Every {surname} that is not excluded counts, and the corpus has {listed}."
         return target, [f"{note} To count one person, give the full name as --target."]
     target = replace(target, person=False) if _is_thing(target, bearers) else target
-    if not (others := _longer_names(target, bearers)):
-        return target, []
-    note = f"Left out of {target.name}: {_listed(others)}. To count one, give it as an alias."
-    return extended(target, [], ranked(others)[:MAX_EXCLUDED]), [note]
+    return _with_longer_names(target, bearers)
 
 
 def refuse_shared(counted: Iterable[tuple[Target, Bearers | None]]) -> None:
@@ -169,34 +164,31 @@ def _is_thing(target: Target, bearers: Bearers) -> bool:
     return target.person is None and (bearers.is_thing or (impersonal and is_known))
 
 
-def _longer_names(target: Target, bearers: Bearers) -> dict[str, int]:
-    """Return the other things whose names end in a target's, as Manchester United's does.
+def _with_longer_names(target: Target, bearers: Bearers) -> tuple[Target, list[str]]:
+    """Settle the names that end in a thing's, as "Manchester United" does in "United".
 
-    Only a name that is also a word is shared so, and not a place's ("Wuhan China") or a group's
-    ("Texas Democrats"). The commonest is the target's own, if it is common and no firm shows.
+    The commonest is the target's own, if it is common and no firm shows. The others are left out,
+    unless the name may be a person's, or is a place's ("Wuhan China").
     """
-    key = surname_key(target.name)
-    is_word = kind_of(key) == Kind.COMMON | Kind.PROPER and not is_common(target.name.title())
-    is_place = bearers.of_place > MAX_OF_PLACE * bearers.total
-    is_shown = target.person is False or not bearers.personal
-    is_shown &= bearers.total >= MIN_USES or bearers.of_thing > 0
-    if not (is_word and is_shown) or is_place or key in COLLECTIVES:
-        return {}
-    counts = {name: n for name, n in bearers.longer.items() if n and _names_thing(name.split()[0])}
+    if not may_end_other_names(surname_key(target.name)):
+        return target, []
+    stated = set(map(fold, target.names))
+    counts = {it: n for it, n in bearers.longer.items() if n and may_open_other_name(it.split()[0])}
     counts |= _counts(
         it for it in bearers.people if it.spellings and it.first and not kind_of(it.first)
     )
     least = max(MIN_IN_FULL, MIN_OF_OWN * bearers.total, bearers.of_thing)
-    stated = set(map(fold, target.names))
     own = [name for name in ranked(counts)[:1] if counts[name] >= least]
-    return {name: n for name, n in counts.items() if name not in own and fold(name) not in stated}
-
-
-def _names_thing(word: str) -> bool:
-    """Whether a word is a proper name, and no date or adjective such as "Monday" or "Irish"."""
-    lower = word.lower()
-    is_adjective = is_common(word) or lower.endswith(("ese", "ish"))
-    return kind_of(lower) == Kind.PROPER and not is_adjective and lower not in _CALENDAR
+    others = {name: n for name, n in counts.items() if name not in own and fold(name) not in stated}
+    may_be_person = target.person is not False and bearers.personal
+    if may_be_person or bearers.of_place > MAX_OF_PLACE * bearers.total:
+        others = {}
+    notes = [f"Counted as {target.name}: {name} ({counts[name]:,})." for name in own]
+    if others:
+        notes += [
+            f"Left out of {target.name}: {_listed(others)}. To count one, give it as an alias."
+        ]
+    return extended(target, own, ranked(others)[:MAX_EXCLUDED]), notes
 
 
 def _counts(people: Iterable[Bearer]) -> dict[str, int]:

@@ -48,6 +48,7 @@ class Use(NamedTuple):
     before: str = ""  # the "Fort" or "in" of a place, or a handle that the name follows
     after: str = ""  # as in "County", "administration", "Jr", or "Buffett" after "Warren"
     of_thing: bool = False  # as a place, firm or product is: "at Ford", "Ford stock", "my Ford"
+    no_wish: bool = False  # it follows a "Hope" that has its capital inside a sentence
 
 
 class _Chunk(NamedTuple):
@@ -57,6 +58,7 @@ class _Chunk(NamedTuple):
     opens: bool  # a mark parts it from the word before
     closes: bool
     is_name: bool
+    is_lower: bool
 
 
 def count_name_uses(texts: "pa.Array", names: Prefilter, near: bool = False) -> Counter[Use]:
@@ -84,7 +86,7 @@ def count_name_uses(texts: "pa.Array", names: Prefilter, near: bool = False) -> 
     rank[used] = np.arange(len(used))
     at = np.append(rank[code], len(used))  # one more, for the places before and after all
     words = np.array([chunk.word for chunk in chunks], object)
-    opens, closes, is_name = np.array([chunk[1:] for chunk in chunks], bool).T
+    opens, closes, is_name, is_lower = np.array([chunk[1:] for chunk in chunks], bool).T
     joined = np.zeros(len(at), bool)  # to the word before
     joined[1:-1] = (doc[1:] == doc[:-1]) & ~opens[at[1:-1]] & ~closes[at[:-2]] & ~is_reply[:-1]
     places = np.flatnonzero(chosen & is_name[at[:-1]])
@@ -94,9 +96,12 @@ def count_name_uses(texts: "pa.Array", names: Prefilter, near: bool = False) -> 
         here = np.maximum(places - step, 0)
         reached &= joined[here] & tells[at[here - 1]]
         columns.append(np.where(reached, words[at[here - 1]], ""))
+    last = np.maximum(places - 1, 0)
+    no_wish = (columns[2] == "Hope") & joined[last] & is_lower[at[last - 1]]
     uses: Counter[Use] = Counter()
-    for run, count in Counter(zip(*reversed(columns), strict=True)).items():
-        uses[_use(run)] += count
+    runs = zip(*reversed(columns), strict=True)
+    for (run, is_inside), count in Counter(zip(runs, no_wish.tolist(), strict=True)).items():
+        uses[_use(run)._replace(no_wish=True) if is_inside else _use(run)] += count
     return uses
 
 
@@ -112,7 +117,7 @@ def _within(places: Mask, doc: Indices, before: int, after: int) -> Mask:
 @lru_cache(maxsize=1 << 17)
 def _read(chunk: str) -> _Chunk:
     if not (parts := _CHUNK.fullmatch(chunk[:MAX_CHUNK])):
-        return _Chunk("", True, True, False)
+        return _Chunk("", True, True, False, False)
     lead, whole, rest = parts.groups()
     word = _POSSESSIVE.sub("", whole)
     lower, kind = word.lower(), kind_of(word.lower())
@@ -125,7 +130,7 @@ def _read(chunk: str) -> _Chunk:
     is_title = lower in BEFORE_NAME and not (lower in TITLED_SURNAMES and word[0].isupper())
     if word != whole and not word.endswith("."):
         word, rest = f"{word}'", "'"  # "in Okafor's plan" is no place
-    return _Chunk(word * tells, bool(lead), bool(rest), is_name and not is_title)
+    return _Chunk(word * tells, bool(lead), bool(rest), is_name and not is_title, word.islower())
 
 
 @lru_cache(maxsize=1 << 16)
