@@ -147,6 +147,8 @@ def test_a_header_alone_has_no_records(name):
     [
         ("text,body\na,b\n", {}, "'text' or 'body' could be the text.*--text-field"),
         ("id,words\n1,b\n", {}, "'id', 'words'.*--text-field"),
+        ("id,kind,words\n1,tweet,a\n2,retweet,b\n", {}, "'id', 'kind', 'words'.*--text-field"),
+        ("kind,words\nlink,a\nPost,b\nPost,c\n", {}, "'kind', 'words'.*--text-field"),
         ("1,Okafor lies\n2,b\n", {}, "add a header row"),
         ("text,Text\na,b\n", {}, "two columns are both called 'Text'"),
         ("id,words\n1,b\n", {"text_field": "word"}, "--text-field. Did you mean 'words'"),
@@ -159,6 +161,15 @@ def test_a_header_alone_has_no_records(name):
 def test_what_is_unclear_names_the_cause_and_the_flag(content, options, message):
     with pytest.raises(InputError, match=rf"^a\.csv: .*{message}"):
         read(save("a.csv", content), **options)
+
+
+@pytest.mark.parametrize("above", [[], [["Who", "What", "What", "Topics", "Topics"]]])
+def test_a_record_whose_kind_is_a_name_for_the_text_is_no_header(above):
+    table = [*above, ["id", "kind", "text", "0", "1"]]
+    table += [["7", "comment", "a", "0.5", "0.5"], ["8", "post", "b", "0.1", "0.9"]]
+    table += [["x9", "tweet", "c", "", "1.0"], ["x10", "tweet", "d", "", ""]]
+    for each in (save("a.csv", as_csv(table)), save("a.xlsx", as_workbook(posts=table))):
+        assert cells(each, "text") == [["a"], ["b"], ["c"], ["d"]]
 
 
 def test_flags_name_the_fields():

@@ -15,6 +15,7 @@ from depie.readers.reading import Reading
 SAMPLE_ROWS = 100
 _LONGEST_NAME = 200
 _UNNAMED = "column_"
+_NUMBER_OR_DATE = re.compile(r"-?\d[-\d.,/:+ TZ]*")
 
 Row = Sequence[str]
 
@@ -24,13 +25,17 @@ def has_wanted(row: Row, wanted: Collection[str]) -> bool:
 
 
 def find_header(rows: Sequence[Row], wanted: Collection[str]) -> int | None:
-    """Return the first row that names a wanted field and is about as full as the data."""
+    """Return the first row that names a wanted field and is about as full as the data.
+
+    Below a full row, a record may have such a name as a value: a post's kind is `tweet`.
+    """
     filled = {at: n for at, row in enumerate(rows) if (n := sum(map(bool, map(str.strip, row))))}
     if not filled:
         return None
     usual = max(Counter(filled.values()).items(), key=lambda pair: pair[::-1])[0]
     full = [at for at in filled if filled[at] * 2 > usual]
     naming = [at for at in filled if has_wanted(rows[at], wanted)]
+    naming = [at for at in naming if at <= full[0] or not _is_like_another(rows[at], rows, wanted)]
     wordy = [at for at in naming if not any(re.fullmatch(r"\s*\d+\s*", cell) for cell in rows[at])]
     choices = (
         [at for at in wordy if at in full],
@@ -39,6 +44,21 @@ def find_header(rows: Sequence[Row], wanted: Collection[str]) -> int | None:
         full,
     )
     return next(filter(None, choices))[0]
+
+
+def _is_like_another(row: Row, rows: Sequence[Row], wanted: Collection[str]) -> bool:
+    """Say whether a different row has the same wanted name, or numbers, in the same columns."""
+    names = {(at, cell) for at, cell in enumerate(row) if has_wanted([cell], wanted)}
+    numbers = _number_columns(row)
+    return any(
+        names.intersection(enumerate(other)) or (numbers and numbers == _number_columns(other))
+        for other in rows
+        if other != row
+    )
+
+
+def _number_columns(row: Row) -> list[int]:
+    return [at for at, cell in enumerate(row) if _NUMBER_OR_DATE.fullmatch(cell.strip())]
 
 
 def column_names(header: Iterable[str], reading: Reading) -> list[str]:
