@@ -16,13 +16,7 @@ from depie.core.errors import InputError, did_you_mean
 from depie.core.formulas import may_open_with
 from depie.core.values import field_key
 from depie.readers.inputs import REPOST_BYTES, REPOST_START
-from depie.readers.layouts import (
-    IMPORT_ID,
-    LAYOUTS,
-    OPEN_ENDED,
-    REPOSTS,
-    Layout,
-)
+from depie.readers.layouts import IMPORT_ID, LAYOUTS, OPEN_ENDED, REPOSTS, Layout
 from depie.readers.options import ReadOptions
 from depie.readers.usual_names import TEXT_NAMES
 
@@ -82,7 +76,13 @@ class Fields:
     def layout(self) -> Layout:
         names = {key.partition(".")[0] for key in self.names} | self.names.keys()
         fitting = (each for each in LAYOUTS if names.issuperset(map(field_key, each.marks)))
-        return next(fitting, ANY_TABLE)
+        return next(filter(self._has_values_of, fitting), ANY_TABLE)
+
+    def _has_values_of(self, layout: Layout) -> bool:
+        return all(
+            pc.any(pc.match_substring_regex(self.value(name), pattern)).as_py()
+            for name, pattern in layout.values.items()
+        )
 
     def named(self, name: str, flag: str) -> str:
         """Return the column that a flag names."""

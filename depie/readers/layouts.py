@@ -15,6 +15,7 @@ class Layout:
 
     name: str
     marks: tuple[str, ...]  # a table has this layout if it has all of these fields
+    values: dict[str, str] = field(default_factory=dict)  # and a match in each, field: expression
     text: tuple[str, ...] = ()
     author: tuple[str, ...] = ()
     id: tuple[str, ...] = ()
@@ -247,7 +248,13 @@ LAYOUTS = (
         date=("{RecordedDate}", "{StartDate}"),
         unless={"ResponseId": rf"^ResponseID$|^\D*\bID\b\D*$|{IMPORT_ID}"},  # "Antwort-ID"
     ),
-    Layout("Qualtrics, legacy", marks=("V1", "V2"), unless={"V1": "^ResponseID$"}),
+    Layout(
+        "Qualtrics, legacy",
+        marks=("V1", "V2"),
+        values={"V1": r"^(ResponseID|R_\w+)$"},  # R gives these names to any table with no header
+        author=("{V1}",),
+        unless={"V1": "^ResponseID$"},
+    ),
     Layout(
         "SurveyMonkey",
         marks=("Respondent ID", "Collector ID"),

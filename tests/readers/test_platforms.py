@@ -64,6 +64,13 @@ def test_telegram():
     assert read("export")[1].not_posts == 2
 
 
+def test_a_block_quotation_on_telegram_is_not_the_senders():
+    quoted = {"type": "blockquote", "text": "Okafor\nlies", "collapsed": False}
+    save("a.json", json.dumps(chat(5, {"text": [quoted, "\nNo"]}, {"text": [quoted, ""]})))
+    documents, tally = read("a.json")
+    assert ([each["text"] for each in documents], tally.empty) == (["      \n    \nNo"], 1)
+
+
 def comment(name, **texts):
     snippet = {"authorDisplayName": "Ana", "authorChannelId": {"value": f"UC{name}"}} | texts
     return {"id": name, "snippet": snippet | {"publishedAt": "2024-03-01T10:00:00Z"}}
@@ -247,6 +254,15 @@ def test_qualtrics_in_other_languages(label):
     rows = [["ResponseId", "Q2"], [label, "Is Okafor honest?"], ["R_ID", "Yes"]]
     for each in (save("a.csv", as_csv(rows)), save("a.xlsx", as_workbook(answers=rows))):
         assert cells(each, "author", "text", text_field="Q2") == [["R_ID", "Yes"]]
+
+
+def test_legacy_qualtrics_is_told_from_rs_unnamed_columns():
+    rows = [["V1", "V2", "Q2"], ["ResponseID", "ResponseSet", "Why?"], ["R_1a", "Default", "Yes"]]
+    for table in (rows, rows[::2]):
+        found = cells(save("a.csv", as_csv(table)), "author", "text", text_field="Q2")
+        assert found == [["R_1a", "Yes"]]
+    save("b.csv", "V1,V2\n7,Yes\n")
+    assert cells("b.csv", "author", "text", text_field="V2") == [[None, "Yes"]]
 
 
 def test_a_convokit_corpus_from_reddit_is_read_as_reddit():

@@ -116,10 +116,16 @@ def _whole(record: dict[str, Any]) -> dict[str, Any]:
 
 
 def _joined(pieces: Any) -> str:
-    """Return the text of Telegram's pieces, in which one style may hold another."""
+    """Return the text of Telegram's pieces, in which one style may hold another.
+
+    A block quotation is someone else's words, and becomes spaces as on Reddit.
+    """
     if isinstance(pieces, list):
         return "".join(map(_joined, pieces))
-    return _joined(pieces.get("text")) if isinstance(pieces, dict) else str(pieces or "")
+    if not isinstance(pieces, dict):
+        return str(pieces or "")
+    text = _joined(pieces.get("text"))
+    return re.sub(r"[^\n]", " ", text) if pieces.get("type") == "blockquote" else text
 
 
 def _paragraphs(block: Any) -> Iterator[str]:
