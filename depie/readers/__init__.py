@@ -7,19 +7,14 @@ from depie.readers.options import ReadKeywords, ReadOptions
 
 if TYPE_CHECKING:
     from depie.readers.files import input_files
-    from depie.readers.formats.treebank import (
-        read_treebank,
-        treebank_column,
-        treebank_ids,
-        treebank_tokens,
-    )
+    from depie.readers.formats.treebank import read_treebank, treebank_column, treebank_tokens
     from depie.readers.ledger import Ledger
     from depie.readers.metadata import Coverage, Metadata, read_metadata
     from depie.readers.records import read_apart, read_records
 
 _MODULES = {
     "files": ("input_files",),
-    "formats.treebank": ("read_treebank", "treebank_column", "treebank_ids", "treebank_tokens"),
+    "formats.treebank": ("read_treebank", "treebank_column", "treebank_tokens"),
     "ledger": ("Ledger",),
     "metadata": ("Coverage", "Metadata", "read_metadata"),
     "records": ("read_apart", "read_records"),
@@ -37,7 +32,6 @@ __all__ = [
     "read_records",
     "read_treebank",
     "treebank_column",
-    "treebank_ids",
     "treebank_tokens",
 ]
 __getattr__ = lazy_names(

@@ -12,7 +12,7 @@ from depie.cli.main import main
 from depie.core.arrays import Coded
 from depie.core.conllu import read_conllu
 from depie.core.errors import InputError
-from depie.readers import read_treebank, treebank_column, treebank_ids, treebank_tokens
+from depie.readers import read_treebank, treebank_column, treebank_tokens
 from depie.writers.conllu import conllu_bytes
 from tests.readers.helpers import cells, read, save, texts
 from tests.trees import build, columns
@@ -65,8 +65,8 @@ def test_words_trees_and_offsets():
     assert found["end"] == [4, 7, 10, 13, 14, 23, 28, 5, 5]
     assert found["ner"] == ["B-PER", *"OOOOOO__"]
     assert (found["doc_bounds"], found["sent_bounds"]) == ([0, 7, 9], [0, 5, 7, 9])
-    assert treebank_ids("a.conllu") == ["first", "second"]
-    assert treebank_ids("a.conllu", "paragraph") == ["1", "2", "3"]
+    assert cells("a.conllu", "doc_id") == [["first"], ["second"]]
+    assert read_treebank("a.conllu", "paragraph").doc_bounds.tolist() == [0, 5, 7, 9]
     assert treebank_tokens("a.conllu").tolist() == [0, 1, 3, 4, 5, 6, 7, 9]
     assert treebank_column("a.conllu", "xpos")[:2] == ["NNP", "MD"]
 
@@ -188,7 +188,7 @@ def test_any_parse_is_read_back_as_it_was_written(seed, small_blocks):
     ids = [f"doc {n}/é" for n in range(parse.n_docs)]
     save("a.conllu", conllu_bytes(parse, ids))
     assert columns(read_treebank("a.conllu")) == columns(parse)
-    assert treebank_ids("a.conllu") == ids
+    assert cells("a.conllu", "doc_id") == [[name] for name in ids]
 
 
 DAMAGE = [

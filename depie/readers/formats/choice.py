@@ -42,17 +42,19 @@ def read_tables(reading: Reading, file_format: str) -> Iterator[pa.Table]:
     """Yield a file's records. A file that is mostly broken is an error."""
     if not reading.source.head:
         return
-    summary = reading.summary
-    before, sound = summary.malformed, -summary.not_posts
+    n_rows, notices_before = 0, reading.summary.not_posts
+
+    def n_sound() -> int:
+        return n_rows + reading.summary.not_posts - notices_before
+
     for table in resolve_name(f"{__package__}.{READERS[file_format]}")(reading):
-        sound += len(table)
-        if summary.malformed - before > max(_ENOUGH_TO_JUDGE, 9 * (sound + summary.not_posts)):
+        n_rows += len(table)
+        if reading.n_broken > max(_ENOUGH_TO_JUDGE, 9 * n_sound()):
             break
         yield table
-    else:
-        sound += summary.not_posts
-    if (broken := summary.malformed - before) > sound:
+    if reading.n_broken > n_sound():
         raise InputError(
-            f"{(reading.first_problem or '').rstrip('.')}. Most of the file is broken ({broken:,} "
-            "record(s)): export it again, or name its real kind with --format."
+            f"{reading.first_problem.rstrip('.')}. Most of the file is broken "
+            f"({reading.n_broken:,} record(s)): export it again, or name its real kind with "
+            "--format."
         )

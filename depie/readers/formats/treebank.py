@@ -48,12 +48,6 @@ def treebank_tokens(path: str | Path) -> Indices:
     return token_bounds([piece.lines for piece in _all_pieces(path, "document")])
 
 
-def treebank_ids(path: str | Path, by: Unit = "document") -> list[str | None]:
-    """Return the id of each document of `read_treebank(path, by)`, where it has one."""
-    keys = _ID_KEYS if by == "document" else _ID_KEYS[-2:]
-    return [_id(_first_comments(piece.lines), keys) for piece in _all_pieces(path, by)]
-
-
 def read_conllu_records(reading: Reading) -> Iterator[pa.Table]:
     """Yield documents as records: id, text, their lines, and their own comments as fields."""
     name = reading.source.name
@@ -92,25 +86,18 @@ def _record(lines: str, text: str) -> dict[str, str | None]:
 
     A comment that later sentences repeat is about sentences, not about the document.
     """
-    comments = _first_comments(lines)
+    comments = dict(_PAIR.findall("\n" + _leading(lines)))
+    doc_id = next((comments[key].strip() for key in _ID_KEYS if comments.get(key)), None)
     fields = {key: value for key, value in comments.items() if not _NOT_FIELDS.match(key)}
     if fields:
         uses = Counter(key for key, _ in set(_PAIR.findall("\n" + lines)))
         fields = {key: value for key, value in fields.items() if uses[key] == 1}
     lines = lines.strip("\n") + "\n\n"
-    return {"doc_id": _id(comments, _ID_KEYS), "text": text, "conllu": lines, **fields}
-
-
-def _first_comments(lines: str) -> dict[str, str]:
-    return dict(_PAIR.findall("\n" + _leading(lines)))
+    return {"doc_id": doc_id, "text": text, "conllu": lines, **fields}
 
 
 def _leading(block: str) -> str:
     return _COMMENTS.match(block)[0]  # type: ignore[index]  # it matches the empty string
-
-
-def _id(comments: dict[str, str], keys: tuple[str, ...]) -> str | None:
-    return next((comments[key].strip() for key in keys if comments.get(key)), None)
 
 
 def _all_pieces(path: str | Path, by: Unit) -> list[Piece]:
