@@ -81,15 +81,22 @@ def to_numbers(
             "Correct that value, or leave it empty."
         )
     if not decimal and len(readings[","]) == len(readings["."]):
-        _refuse_thousands_commas(present, field)
+        _refuse_unclear_mark(present, field)
     return np.array([best.get(value or "", np.nan) for value in values], np.float64)
 
 
-def _refuse_thousands_commas(values: list[str], field: str) -> None:
-    """Raise for a comma that could be either mark. A point that could be is a decimal point."""
-    if unclear := next((value for value in values if "," in value), None):
+def _refuse_unclear_mark(values: list[str], field: str) -> None:
+    """Refuse a column in which each mark could stand before decimals or between thousands.
+
+    A point is a decimal point, unless `15.000` stands beside `35`: no one format gives both.
+    """
+    unclear = [value for value in values if "," in value]
+    if not unclear and not all("." in value for value in values):
+        unclear = [value for value in values if re.search(r"\.\d\d0", value)]
+    if unclear:
+        mark = "comma" if "," in unclear[0] else "point"
         raise InputError(
-            f"{field!r} holds {unclear!r}, where the comma may mark decimals or thousands. "
+            f"{field!r} holds {unclear[0]!r}, where the {mark} may mark decimals or thousands. "
             "Pass --decimal comma or --decimal point."
         )
 

@@ -49,6 +49,15 @@ def test_a_comma_before_three_digits_is_ambiguous():
     assert to_numbers(["1.234", "12"], "x").tolist() == [1.234, 12]
 
 
+def test_a_point_is_ambiguous_where_only_some_values_are_padded_with_zeros():
+    likes = ["1.200", "35", "15.000", "0"]
+    with pytest.raises(InputError, match=r"'1.200', where the point.*--decimal"):
+        to_numbers(likes, "x")
+    assert to_numbers(likes, "x", ",").tolist() == [1200, 35, 15000, 0]
+    assert to_numbers(["1.200", "35.000"], "x").tolist() == [1.2, 35]
+    assert to_numbers(["1.200", "35", "0.125"], "x").tolist() == [1.2, 35, 0.125]
+
+
 @pytest.mark.parametrize(
     "value",
     [
