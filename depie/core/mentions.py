@@ -25,6 +25,10 @@ class Mentions:
         return len(self.word)
 
 
+_NO_WORDS = np.empty(0, np.int64)
+NO_MENTIONS = Mentions(Coded.of([]), _NO_WORDS, _NO_WORDS, _NO_WORDS, np.empty(0, bool))
+
+
 @dataclass(frozen=True, slots=True, eq=False)
 class Context:
     """What the documents' records say that bears on whom they mention. None if it is not needed."""

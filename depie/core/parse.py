@@ -8,6 +8,13 @@ import numpy as np
 from depie.core.arrays import Coded, Indices, Mask, bounds_of, owners, ranges
 
 ANNOTATIONS = ("lemma", "upos", "ner", "deprel")
+STRINGS = ("form", *ANNOTATIONS)  # the `Coded` columns of a parse
+
+
+def texts_between(texts: Sequence[str], docs: Indices, start: Indices, end: Indices) -> Coded:
+    """Return `texts[doc][start:end]` for each row."""
+    spans = zip(docs.tolist(), start.tolist(), end.tolist(), strict=True)
+    return Coded(np.arange(len(docs)), [texts[doc][first:stop] for doc, first, stop in spans])
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -31,6 +38,10 @@ class Words:
 
     def doc_of_word(self) -> Indices:
         return owners(self.doc_bounds)
+
+    def docs_of(self, words: Indices) -> Indices:
+        """Return the document that each of these words is in."""
+        return self.doc_bounds.searchsorted(words, "right") - 1
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -62,7 +73,7 @@ class Parse(Words):
             end=self.end[words],
             sent_bounds=np.append(np.flatnonzero(opens[words]), len(words)),
             head=np.where(head < 0, -1, head - words + np.arange(len(words))),
-            **{name: getattr(self, name).take(words) for name in ("form", *ANNOTATIONS)},
+            **{name: getattr(self, name).take(words) for name in STRINGS},
         )
 
     @classmethod
@@ -78,8 +89,5 @@ class Parse(Words):
             end=np.concatenate([part.end for part in parts]),
             sent_bounds=bounds_of(np.concatenate([np.diff(part.sent_bounds) for part in parts])),
             head=np.concatenate(heads),
-            **{
-                name: Coded.concat([getattr(part, name) for part in parts])
-                for name in ("form", *ANNOTATIONS)
-            },
+            **{name: Coded.concat([getattr(part, name) for part in parts]) for name in STRINGS},
         )

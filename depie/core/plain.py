@@ -13,7 +13,7 @@ import numpy as np
 
 from depie.core.arrays import Coded, Indices, Mask, ranges
 from depie.core.markup import REPAIRS, Edit
-from depie.core.parse import Parse
+from depie.core.parse import Parse, texts_between
 
 _DOC = 32  # a place is `doc << _DOC | offset`
 _SPANS = (("target_start", "target_end"), ("start", "end"), ("term_start", "term_end"))
@@ -73,14 +73,14 @@ class PlainTexts:
             start[placed], end[placed], _ = spans
             rows[first], rows[last] = start, end
             if first != "term_start":
-                cut = _cut(self.given, docs, start[at], end[at])
+                cut = texts_between(self.given, docs, start[at], end[at])
                 rows["mention"] = _with(rows["mention"], at, cut)
         firsts, lasts = parse.sent_bounds[:-1], parse.sent_bounds[1:] - 1
-        sentences = _places(parse.doc_bounds.searchsorted(firsts, "right") - 1, parse.start[firsts])
+        sentences = _places(parse.docs_of(firsts), parse.start[firsts])
         inside = sentences.searchsorted(_places(docs, end[at]), "left") - 1
         inside, rank = np.unique(inside, return_inverse=True)  # one sentence has many rows
         bounds = parse.start[firsts[inside]], parse.end[lasts[inside]]
-        cut = _cut(self.given, sentences[inside] >> _DOC, *bounds)
+        cut = texts_between(self.given, sentences[inside] >> _DOC, *bounds)
         return rows | {"sentence": _with(rows["sentence"], at, Coded(rank, cut.values))}
 
     def _moved(self, parse: Parse, texts: Sequence[str], back: bool) -> Parse:
@@ -96,7 +96,7 @@ class PlainTexts:
             again = self._spans(docs, start[words], end[words], back=True)
             whole = (again[0] == parse.start[words]) & (again[1] == parse.end[words])
             words, docs = words[whole], docs[whole]
-        form = _with(parse.form, words, _cut(texts, docs, start[words], end[words]))
+        form = _with(parse.form, words, texts_between(texts, docs, start[words], end[words]))
         own = list(parse.texts)
         for doc in changed.tolist():
             own[doc] = texts[doc]
@@ -144,12 +144,8 @@ def _places(docs: Indices, offsets: Indices | int) -> Indices:
     return (docs.astype(np.int64) << _DOC) + offsets
 
 
-def _cut(texts: Sequence[str], docs: Indices, start: Indices, end: Indices) -> Coded:
-    spans = zip(docs.tolist(), start.tolist(), end.tolist(), strict=True)
-    return Coded(np.arange(len(docs)), [texts[doc][first:stop] for doc, first, stop in spans])
-
-
 def _with(column: Coded, rows: Indices, new: Coded) -> Coded:
+    """Return a column with `new` values in these rows."""
     codes = column.codes.astype(np.int32)
     codes[rows] = len(column.values) + new.codes
     return Coded(codes, [*column.values, *new.values])

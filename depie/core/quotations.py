@@ -35,7 +35,7 @@ def quotation_starts(parse: Parse, words: Indices) -> Indices:
 
     It reads the text, since a quotation may span sentences.
     """
-    docs = parse.doc_bounds.searchsorted(words, "right") - 1
+    docs = parse.docs_of(words)
     spans = [
         doc << 32 | bound
         for doc in np.bincount(docs).nonzero()[0].tolist()

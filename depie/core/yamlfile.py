@@ -76,6 +76,9 @@ class Node:
                 return choice
         self.fail(f"{self._what()} cannot be {word!r}. {did_you_mean(word, choices)}")
 
+    def flag(self) -> bool:
+        return self.choice(("yes", "no", "true", "false")) in ("yes", "true")
+
     def mapping(
         self, keys: Collection[str] | None = None, required: Collection[str] = ()
     ) -> "dict[str, Node]":

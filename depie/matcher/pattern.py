@@ -72,7 +72,7 @@ def read_pattern(source: Node, scope: Scope) -> Pattern:
     outputs = [START, anchor, *named, *negation, *([mood] if mood in required else [])]
     outputs += [node for template in exports.values() for node, _ in template.slots]
     start = TARGET if TARGET in required else required[0]
-    distribute = "distribute" not in entries or _flag(entries["distribute"])
+    distribute = "distribute" not in entries or entries["distribute"].flag()
     return Pattern(
         name=_name(entries["name"]),
         relation=_name(entries["relation"]),
@@ -94,10 +94,6 @@ def _name(source: Node) -> str:
     if not (name := " ".join(source.word().split())):
         source.fail(f"{source.key!r} is blank. Give it a word.")
     return name
-
-
-def _flag(source: Node) -> bool:
-    return source.choice(("yes", "no", "true", "false")) in ("yes", "true")
 
 
 def _template(source: Node, nodes: list[str]) -> Template:

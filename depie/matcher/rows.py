@@ -3,7 +3,7 @@
 import numpy as np
 
 from depie.core.arrays import Coded, Indices
-from depie.core.mentions import Mentions
+from depie.core.mentions import NO_MENTIONS
 from depie.core.tables import MOODS, RELATION_COLUMNS
 from depie.matcher.graph import NOTHING, Graph
 from depie.matcher.hits import Hits, Matches, PatternIndex
@@ -16,7 +16,6 @@ MATCHED_COLUMNS = ("doc", *RELATION_COLUMNS, *ARGUMENT_OFFSETS)
 MatchedRows = dict[str, np.ndarray | Coded]
 
 _VIA = ("name", "pronoun", "")
-_NO_MENTIONS = Mentions(Coded(NOTHING, []), NOTHING, NOTHING, NOTHING, np.empty(0, bool))
 
 
 def exports(index: PatternIndex) -> list[str]:
@@ -85,7 +84,7 @@ def _sentences(graph: Graph, words: Indices) -> Coded:
 
 def _mention_columns(graph: Graph, mention: Indices) -> MatchedRows:
     """Return each row's mention: empty strings and offsets of -1 if its pattern has no target."""
-    mentions = graph.mentions or _NO_MENTIONS
+    mentions = graph.mentions or NO_MENTIONS
     real = mention >= 0
     used, codes = _runs(mention[real])
     first, last = mentions.first[used], mentions.stop[used] - 1

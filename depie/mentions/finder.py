@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from depie.core.arrays import Coded, Indices, ranges
-from depie.core.mentions import Context, Mentions
+from depie.core.mentions import NO_MENTIONS, Context, Mentions
 from depie.core.parse import Parse
 from depie.mentions.about import targets_named
 from depie.mentions.entities import entity_mentions
@@ -45,7 +45,7 @@ class Finder:
 
     def find(self, parse: Parse, context: Context, hinted: Hinted) -> AllMentions:
         """Return all mentions, having looked closely only at the documents that may have one."""
-        entities = entity_mentions(parse) if self._all_entities else _NONE
+        entities = entity_mentions(parse) if self._all_entities else NO_MENTIONS
         starts, about = self._starts(parse), self._about(context.about)
         docs = parse.doc_bounds.searchsorted([*starts, *(word for word, _ in hinted)], "right") - 1
         docs = np.union1d(docs, np.flatnonzero([bool(own) for own in about or ()]))
@@ -137,6 +137,3 @@ def _mentions(targets: Sequence[str], spans: list[Span], pronouns: list[Span]) -
     word, target, first, stop, is_pronoun = numbers.T
     names = Coded.of(row[5] for row in rows)
     return Mentions(Coded(target, targets).distinct(), word, first, stop, is_pronoun > 0, names)
-
-
-_NONE = _mentions((), [], [])

@@ -153,7 +153,7 @@ def _day(node: Node) -> date:
 
 
 def _flag(node: Node | None) -> bool | None:
-    return None if node is None else node.choice(("yes", "no", "true", "false")) in ("yes", "true")
+    return None if node is None else node.flag()
 
 
 def _pronouns(node: Node | None) -> tuple[str, ...]:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, overload
 
 import numpy as np
 
-from depie.core.parse import ANNOTATIONS, Parse
+from depie.core.parse import STRINGS, Parse
 from depie.core.summary import Summary, count
 
 if TYPE_CHECKING:
@@ -198,7 +198,7 @@ class Parsed:
             "doc_id": pa.array(self.doc_ids, pa.string()).take(doc),
             "sentence": parse.sent_of_word() - before + 1,
         }
-        for name in ("id", "form", *ANNOTATIONS, "head", "start", "end"):
+        for name in ("id", *STRINGS, "head", "start", "end"):
             columns[name] = words.field(name)
         return pa.table(columns).to_pandas()
 

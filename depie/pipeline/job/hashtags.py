@@ -6,9 +6,9 @@ import numpy as np
 
 from depie.core.arrays import Coded, Indices, Mask
 from depie.core.mentions import Mentions
-from depie.core.parse import Parse
+from depie.core.parse import Parse, texts_between
 from depie.mentions import Saying, Targets
-from depie.pipeline.job.search_rows import Columns, docs_of, sentences_of, taken, texts_between
+from depie.pipeline.job.search_rows import Columns, sentences_of, taken
 from depie.pipeline.runner.models import Model
 
 _STARTS = ("start", "target_start", "term_start", "argument_start")
@@ -35,7 +35,7 @@ class Hashtags:
             return None
         texts = Coded.of(saying.text for saying in sayings)
         little = Model().parse(texts.values).take(texts.codes)
-        docs = docs_of(parse, words)
+        docs = parse.docs_of(words)
         found = targets.finder.names(little, None if days is None else days[docs])
         meant = [{targets.names[target] for target in saying.targets} for saying in sayings]
         hashtag_of = little.doc_of_word()
@@ -56,7 +56,7 @@ class Hashtags:
         rows = taken(rows, np.flatnonzero(rows["target"].where(bool)))
         hashtag = rows["doc"]
         words = self.word[hashtag]
-        rows |= {"doc": docs_of(batch, words), "sentence": sentences_of(batch, words)}
+        rows |= {"doc": batch.docs_of(words), "sentence": sentences_of(batch, words)}
         for first in [name for name in rows if name in _STARTS]:
             last = first.replace("start", "end")
             places = zip(hashtag.tolist(), rows[first].tolist(), rows[last].tolist(), strict=True)
@@ -66,7 +66,7 @@ class Hashtags:
             moved = np.array(inside, np.int64).reshape(-1, 2).T + batch.start[words]
             rows[first], rows[last] = np.where(rows[first] < 0, -1, moved)
         start, end = ("start", "end") if "start" in rows else ("target_start", "target_end")
-        return rows | {"mention": texts_between(batch, rows["doc"], rows[start], rows[end])}
+        return rows | {"mention": texts_between(batch.texts, rows["doc"], rows[start], rows[end])}
 
 
 def _kept(mentions: Mentions, kept: Mask) -> Mentions:

@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 
 from depie.core.arrays import Mask
-from depie.core.mentions import Context
+from depie.core.mentions import NO_MENTIONS, Context
 from depie.core.options import as_path, listed
 from depie.core.parse import Parse
 from depie.core.plain import PlainTexts
-from depie.matcher import Patterns, load_patterns
+from depie.matcher import LIBRARY, Patterns, load_patterns
 from depie.mentions import Census, Targets, make_targets, pronoun_texts
 from depie.pipeline.job.hashtags import Hashtags
 from depie.pipeline.job.search_rows import (
@@ -45,8 +45,7 @@ class Search:
     def of(cls, options: SearchOptions) -> "Search":
         patterns = options.patterns
         if not isinstance(patterns, Patterns):
-            sources = listed(patterns) or ("tweetie",)
-            patterns = _library() if sources == ("tweetie",) else load_patterns(sources)
+            patterns = load_patterns(listed(patterns) or LIBRARY)
         given = options.target or options.targets or options.all_entities
         targets = load_targets(options) if given or patterns.uses_target else None
         return cls(targets, patterns, options.about is not None)
@@ -87,7 +86,7 @@ class Search:
 
     def _rows(self, parse: Parse, context: Context) -> tuple[Columns, Columns]:
         if self.targets is None:
-            return self.patterns.match(parse), mention_rows(parse, None)
+            return self.patterns.match(parse), mention_rows(parse, NO_MENTIONS)
         hashtags = Hashtags.of(parse, self.targets, context.day)
         every, sound = self.targets.find_all(parse, context, hashtags.hinted if hashtags else ())
         relations, mentions = self.patterns.match(parse, sound), mention_rows(parse, every)
@@ -108,11 +107,6 @@ def load_targets(options: SearchOptions) -> Targets:
 
 
 # Only what no file can change is cached. One call for each text is a common way to use depie.
-@lru_cache(maxsize=1)
-def _library() -> Patterns:
-    return load_patterns()
-
-
 @lru_cache(maxsize=64)
 def _named(names: tuple[str, ...], pronouns: tuple[str, ...], all_entities: bool) -> Targets:
     return make_targets(names, pronouns, None, all_entities)

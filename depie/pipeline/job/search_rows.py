@@ -6,35 +6,23 @@ import numpy as np
 
 from depie.core.arrays import Coded, Indices, Mask
 from depie.core.mentions import Mentions
-from depie.core.parse import Parse
+from depie.core.parse import Parse, texts_between
 from depie.core.tables import NO_TARGET
 from depie.mentions import Targets
 
 Columns = dict[str, Any]  # each is Coded or an array
 
 CONJUNCT = "AS_CONJUNCT"
-_NONE = np.empty(0, np.int64)
-_NO_MENTIONS = Mentions(Coded.of([]), _NONE, _NONE, _NONE, _NONE > 0)
-
-
-def docs_of(parse: Parse, words: Indices) -> Indices:
-    return parse.doc_bounds.searchsorted(words, "right") - 1
-
-
-def texts_between(parse: Parse, docs: Indices, start: Indices, end: Indices) -> Coded:
-    places = zip(docs.tolist(), start.tolist(), end.tolist(), strict=True)
-    return Coded(
-        np.arange(len(docs)), [parse.texts[doc][first:stop] for doc, first, stop in places]
-    )
 
 
 def sentences_of(parse: Parse, words: Indices) -> Coded:
     """Return the sentence that each word is in."""
     sents, codes = np.unique(parse.sent_bounds.searchsorted(words, "right"), return_inverse=True)
     first, last = parse.sent_bounds[sents - 1], parse.sent_bounds[sents] - 1
-    return texts_between(parse, docs_of(parse, first), parse.start[first], parse.end[last]).take(
-        codes
+    sentences = texts_between(
+        parse.texts, parse.docs_of(first), parse.start[first], parse.end[last]
     )
+    return sentences.take(codes)
 
 
 def taken(rows: Columns, at: Indices) -> Columns:
@@ -50,16 +38,15 @@ def joined(one: Columns, other: Columns, by: str = "doc") -> Columns:
     return taken(rows, np.lexsort((rows[by], rows["doc"])))
 
 
-def mention_rows(parse: Parse, mentions: Mentions | None) -> Columns:
-    mentions = mentions or _NO_MENTIONS
-    docs = docs_of(parse, mentions.word)
+def mention_rows(parse: Parse, mentions: Mentions) -> Columns:
+    docs = parse.docs_of(mentions.word)
     start, end = parse.start[mentions.first], parse.end[mentions.stop - 1]
     rows: Columns = {
         "doc": docs,
         "target": mentions.target,
         "name": mentions.name,
         "via": Coded(mentions.is_pronoun.astype(np.int32), ("name", "pronoun")),
-        "mention": texts_between(parse, docs, start, end),
+        "mention": texts_between(parse.texts, docs, start, end),
         "start": start,
         "end": end,
         "sentence": sentences_of(parse, mentions.word),

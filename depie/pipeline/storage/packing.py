@@ -7,12 +7,11 @@ import pyarrow as pa
 
 from depie.core.arrays import Coded, Indices, Mask, bounds_of
 from depie.core.arrow import from_numpy, from_strings, in_one_piece, to_numpy
-from depie.core.parse import ANNOTATIONS, Parse
+from depie.core.parse import STRINGS, Parse
 
 WORDS = "_words"  # a list of words; `head` counts from 1 within the sentence, and a root's is 0
 GIVEN = "_given"
 PARSE_COLUMNS = ("text", GIVEN, WORDS)
-STRINGS = ("form", *ANNOTATIONS)
 WORDS_TYPE = pa.list_(
     pa.struct(
         [(name, pa.string()) for name in STRINGS]

@@ -20,9 +20,10 @@ from depie.core.arrow import from_numpy
 from depie.core.columns import concat_tables, no_rows
 from depie.core.errors import InputError
 from depie.core.files import output_errors, write_text
+from depie.core.parse import STRINGS
 from depie.core.summary import Summary
 from depie.pipeline.runner.threads import in_threads
-from depie.pipeline.storage.packing import STRINGS, WORDS, WORDS_TYPE
+from depie.pipeline.storage.packing import WORDS, WORDS_TYPE
 from depie.pipeline.storage.workspace import SHARD_NAME, Checkpoints
 
 FORMAT = "depie store"
