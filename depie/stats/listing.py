@@ -73,9 +73,8 @@ def typical(
         term, row = counted.term[uses], counted.row[uses]
         folded = folded_codes(table[column])[row] + 1
         best, count = commonest(term, folded, len(listed))
-        usual = (folded == best[term]) & (2 * count >= np.bincount(term, minlength=len(listed)))[
-            term
-        ]
+        covers_half = 2 * count >= np.bincount(term, minlength=len(listed))
+        usual = (folded == best[term]) & covers_half[term]
         spelled = spellings(table[column].iloc[row[usual]]).distinct()
         in_order = np.array(sorted(spelled.values, reverse=True), object)
         codes = pd.Index(in_order).get_indexer(list(spelled.values))[spelled.codes]

@@ -37,9 +37,8 @@ def wilson(found: Share) -> tuple[float, float]:
     """Return Wilson's interval, which stays honest when every item is right."""
     p, pull = found.value, Z**2 / found.size
     middle, margin = p + pull / 2, sqrt(pull * p * (1 - p) + pull**2 / 4)
-    return max(0.0, min(p, (middle - margin) / (1 + pull))), min(
-        1.0, max(p, (middle + margin) / (1 + pull))
-    )
+    low, high = (middle - margin) / (1 + pull), (middle + margin) / (1 + pull)
+    return max(0.0, min(p, low)), min(1.0, max(p, high))
 
 
 def _row(group: str, found: Share, by: str) -> Estimate:

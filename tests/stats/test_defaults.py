@@ -254,7 +254,8 @@ def test_a_pasted_campaign_is_marked_and_is_no_finding(own_uses):
     assert table.loc["hero", "ratio"] == pytest.approx(1, abs=0.01)  # the copies do not thin it
     (check,) = found.appendices["checks"].itertuples()
     assert (check.term, check.check, check.fails) == ("recall", "wording", True)
-    assert check.ratio > 10
+    with_copies = stats(*pasted_tables(own_uses, 200), "party", reposts="keep")
+    assert check.ratio == pytest.approx(with_copies.loc["recall", "ratio"], rel=0.01)
     assert "was counted once" in found.method
 
 

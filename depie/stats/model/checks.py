@@ -92,11 +92,13 @@ class Checks:
 
     def _pasted(self, share: np.ndarray) -> CheckResult:
         """Ask whether there would seem to be an effect if the test had counted pasted copies."""
-        exposure, gap = self.cells.exposure, self.cells.gap
-        rates = self._rates(1 / share, exposure)
+        places, gap = self.places, self.cells.gap
+        whole = places.exposure if places.share is None else places.exposure / places.share
+        rates = self._rates(1 / share, self._exposure(whole))
         effect = self._effect(rates, gap)
         retained = quotient(self.effect, effect)
         seems = np.abs(effect) > SEEMING * self._error(rates, self.cells)
+        seems &= np.bincount(self.uses.term, share < 1, len(effect)) > 0  # it has copies
         retained[~(seems & (retained < LEAST_RETAINED))] = np.nan
         outcome = self._outcome("wording", self.rates, share)
         return replace(outcome, retained=retained, fails=seems, with_copies=self._ratio(rates, gap))
