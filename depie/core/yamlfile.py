@@ -7,7 +7,7 @@ import re
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from pathlib import Path
-from typing import NoReturn
+from typing import Any, NoReturn
 
 import yaml
 
@@ -154,8 +154,8 @@ def _syntax_message(fault: yaml.MarkedYAMLError, text: str, name: str) -> str:
 
 class _Builder:
     def __init__(self, text: str, origin: Origin) -> None:
-        self.lines = text.split("\n")
-        self.events: Iterator[yaml.Event] = yaml.parse(text, _LOADER)
+        self.lines_with_hash = {at: it for at, it in enumerate(text.split("\n")) if "#" in it}
+        self.events: Iterator[Any] = yaml.parse(text, _LOADER)
         self.origin = origin
         self.anchors: dict[str, Node] = {}
         self.n_nodes = 0
@@ -166,29 +166,47 @@ class _Builder:
             if not isinstance(event, yaml.NodeEvent) or _is_empty(event):
                 continue
             if root is not None:
-                self.blank(event).fail("a second YAML document starts here. Remove the `---`.")
+                second = Node("", self.origin, event.start_mark.line + 1)
+                second.fail("a second YAML document starts here. Remove the `---`.")
             root = self.node(event, "", 0)
         if root is None:
             raise self.origin.error(f"{self.origin.name}: the file is empty. Fill it in.")
         return root
 
-    def blank(self, event: yaml.Event, key: str = "") -> Node:
-        return Node("", self.origin, event.start_mark.line + 1 if event.start_mark else 1, key)
-
-    def node(self, event: yaml.Event, key: str, depth: int) -> Node:
-        node, before = self.blank(event, key), self.n_nodes
+    def node(self, event: Any, key: str, depth: int) -> Node:
+        """Return the node that an event opens, having read all the events inside it."""
+        node = Node("", self.origin, event.start_mark.line + 1, key)
         self.n_nodes += 1
         if tag := getattr(event, "tag", None):
             node.fail(f"YAML tags such as {tag!r} are not allowed. {_QUOTING}")
         if isinstance(event, yaml.ScalarEvent):
-            if _is_empty(event):
-                node.fail(
-                    f"{node._what()} has an empty value. "
-                    "Put any #name, {name} or text with a comma in quotes."
-                )
             node.value = event.value
-            self.check_comment(event, node)
-        elif isinstance(event, yaml.AliasEvent):
+            if not node.value or event.end_mark.line in self.lines_with_hash:
+                self.check_word(event, node)
+        else:
+            self.nest(event, node, depth)
+        if self.n_nodes > MAX_NODES:
+            node.fail(f"the file has over {MAX_NODES:,} values, counting aliases. Split it.")
+        if event.anchor:
+            self.anchors[event.anchor] = node
+        return node
+
+    def check_word(self, event: Any, node: Node) -> None:
+        """Refuse an empty value, and `[a, #b`, where YAML would drop a hashtag as a comment."""
+        if _is_empty(event):
+            node.fail(
+                f"{node._what()} has an empty value. "
+                "Put any #name, {name} or text with a comma in quotes."
+            )
+        end = event.end_mark
+        lost = _LOST_HASHTAG.match(self.lines_with_hash.get(end.line, ""), end.column)
+        if lost and "," in lost[0]:
+            node.fail(f"YAML reads {lost[0].strip(', ')} as a comment. Put it in quotes.")
+
+    def nest(self, event: yaml.Event, node: Node, depth: int) -> None:
+        """Give a node the content of an alias, a list or a mapping."""
+        before = self.n_nodes
+        if isinstance(event, yaml.AliasEvent):
             self.copy(str(event.anchor), node)
         elif depth < MAX_YAML_DEPTH:
             self.fill(node, isinstance(event, yaml.SequenceStartEvent), depth + 1)
@@ -196,20 +214,7 @@ class _Builder:
             node.depth = 1
         if depth + node.depth > MAX_YAML_DEPTH:
             node.fail(f"nesting is over the limit of {MAX_YAML_DEPTH} levels. Flatten it.")
-        if self.n_nodes > MAX_NODES:
-            node.fail(f"the file has over {MAX_NODES:,} values, counting aliases. Split it.")
-        node.size = self.n_nodes - before
-        if anchor := getattr(event, "anchor", None):
-            self.anchors[anchor] = node
-        return node
-
-    def check_comment(self, event: yaml.Event, node: Node) -> None:
-        """Refuse `[a, #b`, where YAML would drop a hashtag as a comment."""
-        end = event.end_mark
-        if end and end.line < len(self.lines):
-            lost = _LOST_HASHTAG.match(self.lines[end.line], end.column)
-            if lost and "," in lost[0]:
-                node.fail(f"YAML reads {lost[0].strip(', ')} as a comment. Put it in quotes.")
+        node.size += self.n_nodes - before
 
     def copy(self, anchor: str, node: Node) -> None:
         if (named := self.anchors.get(anchor)) is None:
@@ -220,7 +225,9 @@ class _Builder:
     def fill(self, node: Node, is_list: bool, depth: int) -> None:
         items: list[Node] = []
         entries: dict[str, Node] = {}
-        while not isinstance(event := next(self.events), yaml.CollectionEndEvent):
+        for event in self.events:
+            if isinstance(event, yaml.CollectionEndEvent):
+                break
             item = self.node(event, node.key, depth)
             if not is_list:
                 key, line = item.word(), item.line
@@ -232,7 +239,7 @@ class _Builder:
                 item.line = line
             items.append(item)
         node.value = items if is_list else entries
-        node.depth = 1 + max((item.depth for item in items), default=0)
+        node.depth = 1 + max([item.depth for item in items], default=0)
 
 
 def _is_empty(event: yaml.Event) -> bool:
