@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import chain
 from typing import TYPE_CHECKING
 
 import orjson
@@ -77,29 +78,38 @@ class CommonTypes:
     """Finds columns that hold all of some batches' values unchanged, text if nothing else does."""
 
     def __init__(self) -> None:
-        self._types: dict[str, set[pa.DataType]] = {}
+        self._schemas: list[pa.Schema] = []  # one for each run of batches that share it
+        self._integers: list[str] = []  # the last one's columns that may hold large ids
         self._beyond_floats: set[str] = set()
         self._schema: pa.Schema | None = None
 
     def add(self, batch: pa.Table) -> None:
-        self._schema = None
-        for at, (name, kind) in enumerate(zip(batch.schema.names, batch.schema.types, strict=True)):
-            self._types.setdefault(name, set()).add(kind)
-            may_be_large = pa.types.is_integer(kind) and name not in COUNT_COLUMNS
-            if may_be_large and any(
-                abs(end or 0) > 2**53 for end in pc.min_max(batch[at]).as_py().values()
-            ):
+        self._schema, own = None, batch.schema
+        if not self._schemas or own != self._schemas[-1]:
+            self._schemas.append(own.remove_metadata())
+            self._integers = [
+                name
+                for name, kind in zip(own.names, own.types, strict=True)
+                if pa.types.is_integer(kind) and name not in COUNT_COLUMNS
+            ]
+        for name in self._integers:
+            if any(abs(end or 0) > 2**53 for end in pc.min_max(batch[name]).as_py().values()):
                 self._beyond_floats.add(name)
 
     def schema(self) -> pa.Schema:
+        if len(self._schemas) == 1:
+            return self._schemas[0]
         if self._schema is None:
-            self._schema = pa.schema([(name, self._common(name)) for name in self._types])
+            types: dict[str, set[pa.DataType]] = {}
+            for field in chain.from_iterable(self._schemas):
+                types.setdefault(field.name, set()).add(field.type)
+            self._schema = pa.schema([(name, self._common(name, types[name])) for name in types])
         return self._schema
 
-    def _common(self, name: str) -> pa.DataType:
-        if len(self._types[name]) == 1:
-            return next(iter(self._types[name]))
-        schemas = [pa.schema([(name, kind)]) for kind in sorted(self._types[name], key=str)]
+    def _common(self, name: str, types: set[pa.DataType]) -> pa.DataType:
+        if len(types) == 1:
+            return next(iter(types))
+        schemas = [pa.schema([(name, kind)]) for kind in sorted(types, key=str)]
         try:
             kind = pa.unify_schemas(schemas, promote_options="permissive").types[0]
         except pa.ArrowException:

@@ -85,7 +85,7 @@ class Spool:
         waiting, size = [], 0
         for batch in self._held or (self._read(place, schema) for place in self._places):
             waiting.append(conformed(batch, schema))
-            if (size := size + waiting[-1].nbytes) >= BATCH_BYTES:
+            if (size := size + waiting[-1].get_total_buffer_size()) >= BATCH_BYTES:
                 yield pa.concat_tables(waiting)
                 waiting, size = [], 0
         if waiting:

@@ -7,15 +7,14 @@ from pathlib import Path
 from typing import Any
 
 import pyarrow as pa
-import pyarrow.compute as pc
 
 from depie.core.arrays import Coded
-from depie.core.arrow import from_numpy, in_one_piece, scalar
+from depie.core.arrow import from_numpy, in_one_piece, to_numpy
 from depie.core.columns import Batches, no_rows
 from depie.core.errors import UsageError
 from depie.core.options import named_files
 from depie.core.summary import count, series
-from depie.core.tables import LEADING, NO_TARGET, OWN_COLUMNS, RECORD_COLUMNS, TABLES
+from depie.core.tables import LEADING, OWN_COLUMNS, RECORD_COLUMNS, TABLES
 from depie.core.values import require_field
 from depie.mentions import Census
 from depie.pipeline.corpus import context
@@ -30,10 +29,7 @@ from depie.pipeline.options import Engine, Join, SearchOptions, sort_keywords
 from depie.pipeline.runner.crew import Crew
 from depie.pipeline.runner.stream import Stream
 from depie.pipeline.storage.packing import pack_column
-from depie.pipeline.storage.workspace import (
-    Checkpoints,
-    protect_inputs,
-)
+from depie.pipeline.storage.workspace import Checkpoints, protect_inputs
 from depie.readers.options import ReadOptions
 
 OPTIONS = (ReadOptions, Engine, SearchOptions, Join)
@@ -196,11 +192,11 @@ class Extraction:
     def _count_mentioning(self, shard: pa.Table) -> int:
         """Count a shard's documents that mention a target, and note the targets and their keys."""
         lists = in_one_piece(shard[ROWS["documents"]])
-        target, doc = lists.flatten().field("target"), lists.value_parent_indices()
-        self._mentioned.update(pc.unique(target).to_pylist())
+        found, doc = lists.flatten(), lists.value_parent_indices()
+        self._mentioned.update(found.field("target").unique().to_pylist())
         if self.joiner is not None:
             self.joiner.count(shard.select(rows.field_names(shard.column_names)).take(doc))
-        return len(pc.unique(doc.filter(pc.not_equal(target, scalar(NO_TARGET)))))
+        return len(set(to_numpy(doc)[to_numpy(found.field("n_mentions")) > 0].tolist()))
 
     def rows(self, shard: pa.Table, table: str, with_fields: bool = True) -> Iterator[pa.Table]:
         """Yield a shard's rows of a table."""

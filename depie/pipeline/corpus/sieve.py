@@ -25,16 +25,14 @@ class Sieve:
     def __call__(self, records: pa.Table) -> Mask:
         """Return which records pass. Words that came with one may differ from its text."""
         texts, names = in_one_piece(records["text"]), records.column_names
-        if self.census is not None:
-            passes = self.census.add(texts)
+        named = None if self.census is None else self.census.add(texts)
         if self.keep is None:
             return np.ones(len(records), bool)
-        if self.census is None:
-            passes = self.keep(texts)
-        if "tokens" in names and self.census is None:
+        passes = self.keep(texts) if named is None else named
+        if "tokens" in names and named is None:
             spelled = pc.binary_join(records["tokens"], " ").fill_null("")
             passes = passes | self.keep(in_one_piece(spelled))
-        elif "tokens" in names:
+        elif "tokens" in names:  # they are sifted once the census has settled the names
             passes = passes | to_numpy(records["tokens"].is_valid())
         if "conllu" in names:
             passes = passes | to_numpy(records["conllu"].is_valid())

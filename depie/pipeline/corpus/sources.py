@@ -110,9 +110,8 @@ class RawCorpus(Corpus):
         batches = read_records(source, self.options, self.summary)
         if sieve is None:
             return batches
-        if (
-            isinstance(source, list) and self.engine.jobs != 1
-        ):  # sift a batch while the next is read
+        if isinstance(source, list) and self.engine.jobs != 1:
+            # A batch is sifted while the next is read.
             return in_threads(sieve.filter, batches, threads=1, most_ahead=FILE_BATCHES_AHEAD)
         return map(sieve.filter, batches)
 

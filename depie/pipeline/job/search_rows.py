@@ -19,10 +19,8 @@ def sentences_of(parse: Parse, words: Indices) -> Coded:
     """Return the sentence that each word is in."""
     sents, codes = np.unique(parse.sent_bounds.searchsorted(words, "right"), return_inverse=True)
     first, last = parse.sent_bounds[sents - 1], parse.sent_bounds[sents] - 1
-    sentences = texts_between(
-        parse.texts, parse.docs_of(first), parse.start[first], parse.end[last]
-    )
-    return sentences.take(codes)
+    texts = texts_between(parse.texts, parse.docs_of(first), parse.start[first], parse.end[last])
+    return texts.take(codes)
 
 
 def taken(rows: Columns, at: Indices) -> Columns:

@@ -65,7 +65,7 @@ class Stream:
             self.shard_names.append(shard.name)
             shard.saved = self.checkpoints.load(shard.name, len(records))
         if shard.saved is None and not (self.summary.stored and self.job.search is None):
-            if sharing is not None:
+            if sharing is not None and len(sharing.fresh) < len(documents):
                 documents = documents.take(from_numpy(np.array(sharing.fresh, np.int64)))
             workers = self.crew.started(parses=identity is not None)
             shard.task = workers.submit(self.job, documents, identity)
