@@ -10,6 +10,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 from itertools import starmap
+from unicodedata import is_normalized, normalize
 
 from depie.core.lazy import lazy_regex
 from depie.core.wrapping import joins
@@ -67,6 +68,7 @@ _REMAINS = r"""(?x)
 _LOST = r"""(\?{1,3}|''|%27|â€?|["; ])[tT](?![\w'’-])"""
 _MAY_HAVE_LOST = re.compile(f"[nN]{_LOST}")
 _LOST_IN_NOT = f"{_AUXILIARY}[nN]{_LOST}"
+_ACCENTED = lazy_regex(r"[^\W\d_][\u0300-\u036f]{1,3}")
 _WINDOWS_PATH = lazy_regex(r"\b[C-H]:\\")
 _LINE_END = r"(?:\\r|_x000[dD]_)?\\n|_x000[dD]_"  # as Python and Excel spell one
 
@@ -141,6 +143,15 @@ def _remains(text: str) -> Iterator[Edit]:
             yield *found.span(), "”" if found["quote"] else "" if found["space"] else "’"
 
 
+def _split_accents(text: str) -> Iterator[Edit]:
+    """Find letters that are saved apart from their accents, as macOS and PDF files may do."""
+    for found in _ACCENTED.finditer(text):
+        for size in range(len(found[0]), 1, -1):
+            if len(letter := normalize("NFC", found[0][:size])) == 1:
+                yield found.start(), found.start() + size, letter
+                break
+
+
 def _lost_apostrophes(text: str) -> Iterator[Edit]:
     """Find `don?t`, `don t` and the like."""
     return ((*found.span(1), "’") for found in re.finditer(_LOST_IN_NOT, text))
@@ -205,6 +216,7 @@ REPAIRS: tuple[tuple[Callable[[str], object], Callable[[str], Iterable[Edit]]], 
     (_has_odd_letters, _garbled),
     (_has_odd_letters, _garbled),  # a file may be misread twice
     (_has_odd_letters, _remains),
+    (lambda text: not is_normalized("NFC", text), _split_accents),
     (_MAY_HAVE_LOST.search, _lost_apostrophes),
     (_has("\\", "_"), _line_ends),
     (_has("<"), _tags),

@@ -4,6 +4,7 @@ import html
 import random
 import re
 import textwrap
+import unicodedata
 
 import numpy as np
 import pyarrow as pa
@@ -26,6 +27,7 @@ REPAIRED = {
     "One.\\nTwo.\\r\\nThree._x000D_\nFour.": "One.\nTwo.\nThree.\r\nFour.",
     "Thanks @[1000:2048:Amara Okafor]!": "Thanks Amara Okafor!",
     "don‚Äôt Jos√©": "don’t José",
+    "Pen\u0303a, Nguye\u0302\u0303n, e\u0323\u0301": "Pe\xf1a, Nguy\u1ec5n, \u1eb9\u0301",
     "donÃ¢â‚¬â„¢t": "don’t",
     "don&acirc;&euro;&trade;t": "don’t",
     "â€œNoâ€ she said.Â Fine,Â then".replace("Â F", "Â\xa0F"): "“No” she said.\xa0Fine, then",
@@ -91,6 +93,7 @@ DAMAGE = [
     lambda text: "".join(c if c.isascii() else f"<U+{ord(c):04X}>" for c in text),
     lambda text: re.sub(r"(Oka)(for)", r'<a href="x"><b>\1</b>\2</a>', text),
     lambda text: re.sub(r"Okafor|plan", r"[\g<0>](https://a.example)", text),
+    lambda text: unicodedata.normalize("NFD", text),
     lambda text: textwrap.fill(text, 50),
 ]
 
