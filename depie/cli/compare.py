@@ -14,7 +14,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.epilog = "The run's own statistics flags hold, but for those that you give or clear."
     add = parser.add_argument
     add("folder", type=Path, metavar="DIR", help="the folder of a finished run")
-    add("-o", "--output", type=Path, metavar="DIR", help="write here, and leave the run as it is")
+    flags.add_output(parser, "DIR", "write here, and leave the run as it is")
     add(
         "--clear",
         action="append",

@@ -9,14 +9,8 @@ from depie.pipeline.options import Engine
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "-o",
-        "--output",
-        type=Path,
-        default=Path("depie-demo"),
-        metavar="DIR",
-        help="the folder for the results and the corpus (default: depie-demo)",
-    )
+    where = "the folder for the results and the corpus (default: %(default)s)"
+    flags.add_output(parser, "DIR", where, default=Path("depie-demo"))
     flags.add_plots(parser)
     flags.add_options(parser, Engine)
 

@@ -1,7 +1,9 @@
-"""Score parsers, or other tools' output, against a treebank or an entity file."""
+"""`depie evaluate`: parsers, or other tools' output, against a treebank or an entity file."""
 
 import argparse
 import json
+
+from depie.core.errors import UsageError
 
 Figures = dict[str, float]
 
@@ -48,7 +50,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from depie.core.errors import UsageError
     from depie.parser import load_parser
     from depie.training.evaluation import evaluate, evaluate_file
     from depie.training.gold import read_gold

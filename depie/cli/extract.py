@@ -2,7 +2,6 @@
 
 import argparse
 import sys
-from pathlib import Path
 
 from depie.cli import flags
 from depie.cli.printing import print_summary
@@ -18,12 +17,8 @@ SHOWN_ROWS = 200  # on a terminal; a pipe gets them all
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "-o",
-        "--output",
-        type=Path,
-        metavar="FILE",
-        help=".csv, .tsv, .jsonl, .parquet or .xlsx (default: a table on the terminal)",
+    flags.add_output(
+        parser, "FILE", ".csv, .tsv, .jsonl, .parquet or .xlsx (default: a table on the terminal)"
     )
     parser.add_argument(
         "--table",
@@ -54,7 +49,7 @@ def run(args: argparse.Namespace) -> int:
     columns += found.extraction.search.patterns.exports * (found.name == "relations")
     columns = list(dict.fromkeys([*columns, last]))
     rows = zip(*(as_text(shown[name]).to_pylist() for name in columns), strict=True)
-    print(grid_text(columns, [[(cell or "").split(" ") for cell in row] for row in rows]))
+    print(grid_text(columns, [[cell or "" for cell in row] for row in rows]))
     if len(shown) < len(table):
         print(f"... and {len(table) - len(shown):,} more. Add -o FILE for all of them.")
     print_summary(args, found.summary)

@@ -52,6 +52,12 @@ def add_inputs(parser: argparse.ArgumentParser) -> None:
     add_options(parser, ReadOptions)
 
 
+def add_output(
+    parser: "argparse._ActionsContainer", metavar: str, help: str, **settings: Any
+) -> None:
+    parser.add_argument("-o", "--output", type=Path, metavar=metavar, help=help, **settings)
+
+
 def add_plots(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--plots", action="store_true", help="also write SVG and PNG plots")
 

@@ -10,6 +10,7 @@ from importlib import import_module
 from typing import Any, NoReturn
 
 from depie import __version__
+from depie.cli.slips import refuse_slips
 from depie.core.errors import DepieError, UsageError, did_you_mean
 
 # Each is a module of this package with `add_arguments` and `run`.
@@ -111,32 +112,12 @@ def _arguments(parser: argparse.ArgumentParser, argv: list[str]) -> argparse.Nam
     Inputs may also follow the flags, which argparse allows only without subcommands.
     """
     args, extra = parser.parse_known_args(argv)
-    for word in extra:
-        if word.startswith("-") and word != "-":
-            flags = [flag for flag in parser._option_string_actions if flag.startswith("--")]
-            flag = word.partition("=")[0]
-            raise UsageError(f"`{parser.prog}` has no flag {flag}. {did_you_mean(flag, flags)}")
-    if extra and isinstance(getattr(args, "inputs", None), list):
-        args.inputs += extra
-    elif extra:
+    refuse_slips(parser, argv, args, extra)
+    if extra and "inputs" not in args:
         parser.error(f"unexpected {' '.join(extra)!r}")
-    if len(inputs := getattr(args, "inputs", None) or []) > 1:
-        _refuse_split_name(argv, inputs)
+    if extra:
+        args.inputs += extra
     return args
-
-
-def _refuse_split_name(argv: list[str], inputs: list[str]) -> None:
-    """Refuse a name that lacks its quotes.
-
-    In `--target Amara Okafor`, the second word would be taken for an input.
-    """
-    for flag, first, second in zip(argv, argv[1:], argv[2:], strict=False):
-        stray = second in inputs and second.isalpha() and not os.path.lexists(second)
-        if flag == "--target" and stray:
-            raise UsageError(
-                f"--target takes one name, and {second!r} is no file. Write --target "
-                f'"{first} {second}" for one target, or --target {first} --target {second} for two.'
-            )
 
 
 def _fail(message: str, code: int) -> int:

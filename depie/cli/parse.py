@@ -3,7 +3,6 @@
 import argparse
 import sys
 from contextlib import closing
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from depie.cli import flags
@@ -15,15 +14,12 @@ if TYPE_CHECKING:
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    add = parser.add_mutually_exclusive_group().add_argument
-    add(
-        "-o",
-        "--output",
-        type=Path,
-        metavar="PATH",
-        help="FILE.conllu, or NAME.depie for a store (default: CoNLL-U on standard output)",
+    either = parser.add_mutually_exclusive_group()
+    where = "FILE.conllu, or NAME.depie for a store (default: CoNLL-U on standard output)"
+    flags.add_output(either, "PATH", where)
+    either.add_argument(
+        "--trace", action="store_true", help="print each step's stack, buffer, action and arc"
     )
-    add("--trace", action="store_true", help="print each step's stack, buffer, action and arc")
     flags.add_inputs(parser)
     flags.add_options(parser, Engine)
 

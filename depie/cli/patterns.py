@@ -1,4 +1,4 @@
-"""Test, explain or suggest patterns."""
+"""`depie patterns test`, `explain` and `suggest`."""
 
 import argparse
 from typing import TYPE_CHECKING

@@ -1,7 +1,6 @@
 """`depie run`."""
 
 import argparse
-from pathlib import Path
 
 from depie.cli import flags
 from depie.cli.printing import print_study
@@ -11,9 +10,7 @@ from depie.stats.settings import Settings
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "-o", "--output", type=Path, metavar="DIR", help="the folder for the tables and the report"
-    )
+    flags.add_output(parser, "DIR", "the folder for the tables and the report")
     flags.add_plots(parser)
     flags.add_options(parser, SearchOptions)
     flags.add_options(parser, Settings)

@@ -1,7 +1,6 @@
 """`depie targets`."""
 
 import argparse
-from pathlib import Path
 
 from depie.cli import flags
 from depie.cli.printing import print_summary
@@ -10,9 +9,10 @@ from depie.stats.settings import Settings
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    add = parser.add_argument
-    add("-o", "--output", type=Path, metavar="FILE", help="write a targets file, to edit")
-    add("--by", metavar="FIELD", help="count the documents of each of this field's values")
+    flags.add_output(parser, "FILE", "write a targets file, to edit")
+    parser.add_argument(
+        "--by", metavar="FIELD", help="count the documents of each of this field's values"
+    )
     flags.add_options(parser, SearchOptions, only=["target", "pronouns", "targets"])
     flags.add_inputs(parser)
     flags.add_options(parser, Join)
@@ -28,7 +28,7 @@ def run(args: argparse.Namespace) -> int:
     survey = survey_names(flags.inputs(args), options.pop("by", None), args.output, options)
     header, rows = survey.cells()
     shown = [at for at in range(len(header)) if any(row[at] for row in rows)]
-    cells = [[_text(row[at]).split(" ") for at in shown] for row in rows]
+    cells = [[_text(row[at]) for at in shown] for row in rows]
     print(grid_text([header[at] for at in shown], cells))
     advice = "Add -o targets.yaml for a file to edit, with the proposed handles as aliases."
     if args.output is not None:

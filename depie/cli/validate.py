@@ -5,6 +5,7 @@ import shlex
 import textwrap
 from pathlib import Path
 
+from depie.cli import flags
 from depie.cli.printing import print_summary
 from depie.core.summary import count
 from depie.report.terminal import grid_text, printable
@@ -22,7 +23,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     for step in (sample, score):
         step.add_argument("folder", type=Path, metavar="DIR", help="the folder of a finished run")
     add = sample.add_argument
-    add("-o", "--output", type=Path, required=True, metavar="SHEET", help="an .xlsx or .csv file")
+    flags.add_output(sample, "SHEET", "an .xlsx or .csv file", required=True)
     add("-n", type=int, default=200, metavar="N", help="how many to draw (200)")
     add("--documents", action="store_true", help="draw documents, to judge for categories")
     add(
@@ -61,8 +62,9 @@ def _score(args: argparse.Namespace) -> int:
 
     validation = score_sheets(args.folder, args.sheets)
     for title, table in validation.shown():
-        rows = [[cell.split(" ") for cell in row] for row in table.to_numpy().tolist()]
-        print(title, grid_text(list(table.columns), rows), sep="\n", end="\n\n")
+        print(
+            title, grid_text(list(table.columns), table.to_numpy().tolist()), sep="\n", end="\n\n"
+        )
     print(textwrap.fill(printable(validation.method), 100))
     print_summary(args, "", *validation.notes, f"Wrote {args.folder / 'validation.csv'}.")
     return 0

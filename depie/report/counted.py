@@ -10,8 +10,9 @@ from depie.core.arrays import Indices
 from depie.core.summary import series
 from depie.report.design import Design
 from depie.report.figures import percent
-from depie.report.grids.markup import Cell, Grid
+from depie.report.grids.markup import Grid
 from depie.report.material import Material
+from depie.report.terminal import Cell
 from depie.report.uses import coded, frequencies, texts
 
 MOST_TARGETS_DESCRIBED = 20

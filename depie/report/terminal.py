@@ -5,6 +5,8 @@ import shutil
 import unicodedata
 from collections.abc import Sequence
 
+Cell = str | list[str]  # a line may break at a text's spaces, or between a list's pieces
+
 GAP = "  "
 NARROWEST_COLUMN = 8  # a column is not squeezed below this
 _BREAKS = re.compile(r"[\t\n\v\f\r\x85\u2028\u2029]+")
@@ -33,12 +35,16 @@ def terminal_width() -> int:
     return shutil.get_terminal_size((120, 24)).columns
 
 
+def pieces_of(cell: Cell) -> list[str]:
+    """Return the printable pieces of a cell, between which a line may break."""
+    return list(map(printable, cell.split(" ") if isinstance(cell, str) else cell))
+
+
 def grid_text(
-    header: Sequence[str], rows: Sequence[Sequence[Sequence[str]]], width: int | None = None
+    header: Sequence[str], rows: Sequence[Sequence[Cell]], width: int | None = None
 ) -> str:
-    """Return a table whose cells are lists of pieces. A long cell wraps between its pieces."""
-    cells = [[name.split(" ") for name in header], *rows]
-    cells = [[[printable(piece) for piece in cell] for cell in row] for row in cells]
+    """Return a table that fits the terminal, or `width`. A long cell wraps."""
+    cells = [list(map(pieces_of, row)) for row in (header, *rows)]
     wanted = [
         max(width_of(" ".join(cell)) for cell in column) for column in zip(*cells, strict=True)
     ]

@@ -75,6 +75,11 @@ def test_inputs_may_stand_on_both_sides_of_a_flag():
     assert pd.read_csv("rows.csv").term.tolist() == ["hero", "fraud", "liar"]
 
 
+def test_a_sentence_to_explain_may_follow_a_flag(capsys):
+    assert main(["patterns", "explain", "--target", "Okafor", "Okafor lied"]) == 0
+    assert "matched" in capsys.readouterr().out
+
+
 def test_parse_reads_stdin_and_traces(capsys, monkeypatch):
     monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BufferedReader(io.BytesIO(b"Go home"))))
     assert main(["parse"]) == 0
@@ -111,6 +116,17 @@ def test_parse_reads_stdin_and_traces(capsys, monkeypatch):
         ("prase", "Did you mean 'parse'"),
         ("extract posts.csv --target Amara Okafor", '--target "Amara Okafor"'),
         ("extract --target Amara Okafor posts.csv", '--target "Amara Okafor"'),
+        ("extract posts.csv --target “Dr Amara Okafor”", '--target "Dr Amara Okafor" for one'),
+        ("extract posts.csv --target Okafor,Reyes", '--target "Okafor" --target "Reyes".'),
+        ("extract posts.csv --target Okafor, Reyes", 'Write --target "Okafor" --target "Reyes".'),
+        ("extract posts.csv --target names.yaml", "--targets names.yaml"),
+        ("extract posts.csv --targets Okafor", '--target "Okafor"'),
+        ("extract --target Okafor posts", "posts: "),
+        ("extract --text Hello --target Amara Okafor", '--target "Amara Okafor"'),
+        ("run posts.csv --target Okafor --by side --groups L, R", '--groups "L,R"'),
+        ("compare study --where side = L", '--where "side = L"'),
+        ("compare study —by side", "Type --by"),
+        ("run posts.csv –target Okafor", "Type --target"),
         ("run posts.csv --target Okafor --by side -o study.xlsx", "Name a folder"),
     ],
 )

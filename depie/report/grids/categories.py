@@ -5,8 +5,9 @@ import pandas as pd
 from depie.core.comparison import ALL, CHANGE, SCORE
 from depie.report.design import Design, in_order
 from depie.report.figures import HIGHER, chance, figure, gap, percent, whole
-from depie.report.grids.markup import Cell, Grid, more_rows, with_commas
+from depie.report.grids.markup import Grid, more_rows, with_commas
 from depie.report.rows import CODEBOOK_KINDS, MARKS, ShownRow, asked_for, marks
+from depie.report.terminal import Cell
 
 MOST_WORDS = 5
 

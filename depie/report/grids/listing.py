@@ -13,9 +13,10 @@ from depie.core.comparison import CHECKS, LEVEL, NAMED
 from depie.core.summary import series
 from depie.report.design import Design, in_order
 from depie.report.figures import figure, multiple
-from depie.report.grids.markup import Cell, Grid, with_commas
+from depie.report.grids.markup import Grid, with_commas
 from depie.report.grids.nearest import NEAREST
 from depie.report.rows import FRAGILE, ShownRow, failed_checks, marks, plain_rows, targets_of
+from depie.report.terminal import Cell
 
 SET_ASIDE = "Fragile in the wording check, and no finding once pasted copies count as one"
 MOST_COMMON = 100  # terms in a cell, where they are listed by use

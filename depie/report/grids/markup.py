@@ -5,9 +5,7 @@ import re
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 
-from depie.report.terminal import grid_text, printable, terminal_width, wrapped
-
-Cell = str | list[str]  # a list holds the pieces between which a line may break
+from depie.report.terminal import Cell, grid_text, pieces_of, printable, terminal_width, wrapped
 
 _RULE = "1px solid #000"
 
@@ -29,7 +27,7 @@ class Grid:
 
     def cells(self) -> list[list[str]]:
         """Return the rows with each cell as one line of text."""
-        return [[printable(" ".join(_pieces(cell))) for cell in row] for row in self.rows]
+        return [[" ".join(pieces_of(cell)) for cell in row] for row in self.rows]
 
 
 def with_commas(items: Iterable[str]) -> list[str]:
@@ -43,10 +41,6 @@ def more_rows(number: int) -> list[str]:
     return [f"More are in the stats table: {number:,}."] * (number > 0)
 
 
-def _pieces(cell: Cell) -> list[str]:
-    return cell.split(" ") if isinstance(cell, str) else cell
-
-
 def _filled(grid: Grid, row: Sequence[Cell]) -> list[Cell]:
     return [*row, *[""] * (len(grid.header) - len(row))]
 
@@ -57,10 +51,10 @@ def as_terminal(parts: Iterable[Grid | str], width: int | None = None) -> str:
     blocks = []
     for part in parts:
         if isinstance(part, Grid):
-            rows = [list(map(_pieces, _filled(part, row))) for row in part.rows]
+            rows = [_filled(part, row) for row in part.rows]
             blocks += [printable(part.title), grid_text(part.header, rows, width)]
         notes = part.notes if isinstance(part, Grid) else [part]
-        lines = (line for note in notes for line in wrapped(printable(note).split(" "), width))
+        lines = (line for note in notes for line in wrapped(pieces_of(note), width))
         blocks.append("\n".join(lines))
     return "\n\n".join(filter(None, blocks))
 
