@@ -1,13 +1,14 @@
-"""Who was counted: each target's definition, and the names by which the documents mention it."""
+"""Who was counted: each target's definition and names, and the documents on each side."""
 
 from collections.abc import Mapping
+from itertools import product
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from depie.core.arrays import Indices
-from depie.core.summary import series
+from depie.core.summary import count, series
 from depie.report.design import Design
 from depie.report.figures import percent
 from depie.report.grids.markup import Grid
@@ -19,6 +20,7 @@ MOST_TARGETS_DESCRIBED = 20
 MOST_NAMES = 30  # rows in all; each target has at least `FEWEST_NAMES`
 FEWEST_NAMES, USUAL_NAMES = 3, 12
 MOST_SIDES = 5  # that get a column each
+MOST_PARTS = 8  # sides times strata, whose sizes are each told
 
 
 def definitions(material: Material) -> list[str]:
@@ -52,6 +54,37 @@ def _alias(alias: str | Mapping[str, Any]) -> str:
         return f"“{alias}”"
     dates = " ".join(f"{end} {alias[end]}" for end in ("from", "until") if alias.get(end))
     return f"“{alias['name']}”" + f" ({dates})" * bool(dates)
+
+
+def sizes(design: Design, target: str = "") -> dict[str, tuple[int, int]]:
+    """Return the numbers of documents and authors on each side, in each stratum, by its name.
+
+    They are those of one target, or of all. A number's halves and a description have none.
+    """
+    documents = design.comparison.documents
+    documents = documents[documents["target"] == target] if target else documents
+    parts = documents.groupby(["side", "stratum"][: 1 + bool(design.strata)], observed=True)
+    found = {
+        key: (own["doc_id"].nunique(), own["author"].nunique())
+        for key, own in parts[["doc_id", "author"]]
+    }
+    keys = product(design.comparison.groups, *[design.strata] * bool(design.strata))
+    return {", ".join(key): found.get(key, (0, 0)) for key in keys}
+
+
+def sizes_sentence(design: Design, target: str = "") -> str:
+    """Return the `sizes` for a paper, or their range if they are many."""
+    found = sizes(design, target)
+    if len(found) > MOST_PARTS:
+        least, most = min(found.values())[0], max(found.values())[0]
+        each = " and ".join(filter(None, (design.field, design.across)))
+        return f"Each {each} had from {least:,} to {count(most, 'document')}."
+    told = [
+        f"{name}: {count(documents, 'document')}"
+        + f" by {count(authors, 'author')}" * (authors > 0)
+        for name, (documents, authors) in found.items()
+    ]
+    return f"The sides were {'; '.join(told)}." * bool(told)
 
 
 def mention_counts(material: Material) -> pd.DataFrame | None:

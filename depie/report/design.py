@@ -1,5 +1,6 @@
 """A comparison's design in a reader's words: its title, sides, colours and relations."""
 
+import math
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date, timedelta
@@ -93,7 +94,7 @@ class Design:
 
     def value(self, value: float) -> str:
         """Return a value of a numeric covariate as it is printed: a trend's is a date."""
-        if value != value:
+        if math.isnan(value):
             return ""
         if self.is_trend:
             return str(date(1970, 1, 1) + timedelta(round((value - 1970) * 365.2425)))

@@ -5,7 +5,7 @@ import math
 from depie.core.comparison import CHANGE, LEVEL, SCORE
 from depie.core.summary import count
 from depie.report.design import Design
-from depie.report.rows import Q_STARS, ShownRow
+from depie.report.rows import Q_STARS, ShownRow, has_test
 
 BLANK = "–"
 HIGHER = "Higher names the side with the higher rate; 2× is twice as high."  # under a `gap`
@@ -48,10 +48,12 @@ def chance(value: float) -> str:
 
 
 def q_is(q: float) -> str:
+    """Return `q = 0.031` or `q < 0.001`."""
     return f"q = {chance(q)}".replace("= <", "< ")
 
 
 def rate(row: ShownRow, value: float) -> str:
+    """Return one of a row's rates for every `PER`, or a score's mean as it is."""
     return figure(value if row.kind == SCORE else PER * value)
 
 
@@ -64,7 +66,7 @@ def ratio(row: ShownRow) -> str:
 
 def interval(row: ShownRow) -> str:
     if row.kind == SCORE:
-        return f"{figure(row.ci_low)} to {figure(row.ci_high)}" if row.t == row.t else BLANK
+        return f"{figure(row.ci_low)} to {figure(row.ci_high)}" if has_test(row) else BLANK
     return _between(row.ratio_low, row.ratio_high)
 
 
@@ -88,7 +90,7 @@ def favoured(row: ShownRow) -> tuple[float, float, float]:
 def multiple(row: ShownRow) -> str:
     """Return how many times as often the favoured side uses a term, as `4.2×` or `≥12×`."""
     if row.kind == SCORE:
-        return f"+{figure(abs(row.effect))}" if row.t == row.t else ""
+        return f"+{figure(abs(row.effect))}" if has_test(row) else ""
     size, low, _ = favoured(row)
     if size == math.inf:
         return f"≥{figure(low)}×" if low > 1 else "only"
@@ -97,13 +99,13 @@ def multiple(row: ShownRow) -> str:
 
 def gap(design: Design, row: ShownRow) -> str:
     """Return the side that uses a term more and by how much, as `R 4.2×`."""
-    size = multiple(row) if row.t == row.t else ""
+    size = multiple(row) if has_test(row) else ""
     return f"{design.sides(row.group)[row.t > 0]} {size}" if size else BLANK
 
 
 def claim(design: Design, row: ShownRow) -> str:
     """Return what a row says, in a sentence or two."""
-    if math.isnan(row.t):
+    if not has_test(row):
         used = f"{count(int(row.n_authors), 'author')} in {count(int(row.n_docs), 'document')}"
         untested = row.reason and design.comparison.by
         return f"Used by {used}." + f" It was not tested: {row.reason}." * bool(untested)

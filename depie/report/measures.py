@@ -1,15 +1,16 @@
 """The columns that a reader meets, each with its name, its meaning and its text in a row."""
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 import pandas as pd
 
-from depie.core.comparison import CHANGE, LEVEL, SCORE
+from depie.core.comparison import CHANGE, LEVEL, NAMED, SCORE
 from depie.report import figures
 from depie.report.design import Design
 from depie.report.figures import BLANK, PER, chance, fixed, percent, whole
-from depie.report.rows import ShownRow, wording
+from depie.report.rows import ShownRow, has_test, wording
 
 Q_MEANING = (
     "The false discovery rate, which allows for the number of terms tested. Of the terms with "
@@ -31,7 +32,7 @@ def measures(design: Design, rows: pd.DataFrame) -> dict[str, TableColumn]:
     """Return the measures that these rows have, by the column of `rows` that each is sorted by."""
     is_tested = design.comparison.tested
     columns = _tests(design, rows) if is_tested else {}
-    columns |= _counts(design, has_scores=bool((rows["kind"] == SCORE).any()))
+    columns |= _counts(design, rows)
     typical = "A longer phrase that makes up half or more of the term’s uses, if one does."
     columns["typical"] = TableColumn("Typical wording", typical, wording, is_number=False)
     others = (_details(design) if is_tested else {}) | {
@@ -60,7 +61,7 @@ def _tests(design: Design, rows: pd.DataFrame) -> dict[str, TableColumn]:
     else:
         name = "Ratio" if design.has_many_groups else f"Ratio, {high} ÷ {low}"
         meaning = f"The rate for {high} over the rate for {low}: 2 is twice as often, 0.5 half."
-        if rows["ratio"].isin([0, float("inf")]).any():
+        if rows["ratio"].isin([0, math.inf]).any():
             meaning += " It is 0 or ∞ if one side never uses the term."
     if (rows["stratum"] == CHANGE).any():
         meaning += f" In a row of {CHANGE}, the second {design.across}’s ratio over the first’s."
@@ -91,37 +92,42 @@ def _tests(design: Design, rows: pd.DataFrame) -> dict[str, TableColumn]:
     }
 
 
-def _counts(design: Design, has_scores: bool) -> dict[str, TableColumn]:
+def _counts(design: Design, rows: pd.DataFrame) -> dict[str, TableColumn]:
     rate = f"Uses of the term for every {PER:,} {design.comparison.exposure}s"
     rate += ", as the test adjusts them." if design.comparison.tested else "."
-    rate += " For a score, its mean." * has_scores
+    rate += " A name’s rate is among the mentions by name." * (NAMED in set(rows["relation"]))
+    rate += " For a score, its mean." * (SCORE in set(rows["kind"]))
     authors, documents = "How many authors use the term.", "How many documents hold the term."
     if design.comparison.by is None:
         return {
-            "n_authors": TableColumn("Authors", authors, lambda row: whole(row.n_authors)),
-            "n_docs": TableColumn("Documents", documents, lambda row: whole(row.n_docs)),
+            "n_authors": _count("Authors", authors, "n_authors"),
+            "n_docs": _count("Documents", documents, "n_docs"),
             "rate_high": TableColumn("Rate", rate, lambda row: figures.rate(row, row.rate_high)),
         }
     low, high = design.sides()
-    return {
+    columns = {
         "rate_low": TableColumn(f"Rate, {low}", rate, lambda row: figures.rate(row, row.rate_low)),
         "rate_high": TableColumn(f"Rate, {high}", "", lambda row: figures.rate(row, row.rate_high)),
-        "n_authors_low": TableColumn(
-            f"Authors, {low}", authors, lambda row: whole(row.n_authors_low)
-        ),
-        "n_authors_high": TableColumn(
-            f"Authors, {high}", "", lambda row: whole(row.n_authors_high)
-        ),
+        "n_authors_low": _count(f"Authors, {low}", authors, "n_authors_low"),
+        "n_authors_high": _count(f"Authors, {high}", "", "n_authors_high"),
     }
+    if not design.comparison.tested:  # the authors are then too few to tell terms apart
+        columns["n_docs_low"] = _count(f"Documents, {low}", documents, "n_docs_low")
+        columns["n_docs_high"] = _count(f"Documents, {high}", "", "n_docs_high")
+    return columns
+
+
+def _count(name: str, meaning: str, column: str) -> TableColumn:
+    return TableColumn(name, meaning, lambda row: whole(getattr(row, column)))
 
 
 def _details(design: Design) -> dict[str, TableColumn]:
     def mean(row: ShownRow) -> str:
         shown = design.value if design.is_trend else figures.figure
-        return f"{shown(row.mean)}, against {shown(row.baseline)}" if row.t == row.t else BLANK
+        return f"{shown(row.mean)}, against {shown(row.baseline)}" if has_test(row) else BLANK
 
     def paper_t(row: ShownRow) -> str:
-        if row.t_paper == row.t_paper or row.stratum == CHANGE or row.kind == SCORE:
+        if not math.isnan(row.t_paper) or row.stratum == CHANGE or row.kind == SCORE:
             return fixed(row.t_paper)
         if design.comparison.kind == "number":
             return f"none: every use has the same {design.field}"

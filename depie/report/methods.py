@@ -1,14 +1,14 @@
 """What was done, for a reader who has not used depie: the methods paragraph, steps and notes."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 import pandas as pd
 
 from depie import __version__
-from depie.core.comparison import LEVEL, NAMED
+from depie.core.comparison import CHANGE, LEVEL, NAMED
 from depie.core.summary import count, series
 from depie.report import counted
 from depie.report.design import Design, in_order
@@ -18,7 +18,8 @@ from depie.report.uses import Citations, is_extracted
 
 REFERENCE = (
     "Eggleston, C. and O’Connor, B. (2022). Cross-Dialect Social Media Dependency Parsing for "
-    "Social Scientific Entity Attribute Analysis."
+    "Social Scientific Entity Attribute Analysis. In Proceedings of the Workshop on Noisy "
+    "User-generated Text (W-NUT) at COLING 2022."
 )
 _STEPS = {
     "read": "records read",
@@ -65,11 +66,13 @@ class Totals:
 
 
 def paragraph(
-    design: Design, material: Material, totals: Totals, mentions: pd.DataFrame | None
+    design: Design,
+    material: Material,
+    rows: pd.DataFrame,
+    totals: Totals,
+    mentions: pd.DataFrame | None,
 ) -> str:
     """Return what was done, in a form that can be pasted into a paper."""
-    read = material.summary.read
-    by = f" by {count(totals.authors, 'author')}" * bool(totals.authors)
     changed = series(material.changed)
     sentences = [
         f"We used depie {_versions(material)} to extract what the documents say of each target, "
@@ -78,11 +81,10 @@ def paragraph(
         _mentions(totals, mentions),
         _extraction(design, material),
         f"We changed the {changed} after extraction, and analysed them as changed." * bool(changed),
-        (f"Of {count(read, 'record')} read, the" if read else "The")
-        + f" analysis used {count(totals.documents, 'document')}{by}, with "
-        f"{count(totals.extractions, 'extraction')}.",
+        _sample(material, totals),
+        counted.sizes_sentence(design),
         material.comparison.method,
-        _outcome(totals),
+        *_outcomes(design, rows),
         material.validation.method if material.validation else "",
     ]
     return " ".join(filter(None, sentences))
@@ -122,11 +124,26 @@ def _extraction(design: Design, material: Material) -> str:
     return f"The texts were {trees}{found}.{names}"
 
 
-def _outcome(totals: Totals) -> str:
-    if not totals.tests:
-        return "No term was tested."
-    fragile = f", of which {totals.fragile:,} failed at least one check" * bool(totals.fragile)
-    return f"Of {count(totals.tests, 'test')}, {totals.findings:,} had q < {LEVEL}{fragile}."
+def _sample(material: Material, totals: Totals) -> str:
+    read, mentioning = material.summary.read, material.summary.counts().get("with_mention")
+    opening = f"Of {count(read, 'record')} read, " * bool(read)
+    if read and mentioning:
+        opening += f"{mentioning:,} mentioned a target, and "
+    by = f" by {count(totals.authors, 'author')}" * bool(totals.authors)
+    used = f"{count(totals.documents, 'document')}{by}"
+    found = count(totals.extractions, "extraction")
+    return f"{opening}{'the' if opening else 'The'} analysis used {used}, with {found}."
+
+
+def _outcomes(design: Design, rows: pd.DataFrame) -> Iterator[str]:
+    """Yield how many tests gave findings. Those of change are a family of their own."""
+    for is_change, tests in rows.dropna(subset="p").groupby(rows["stratum"] == CHANGE):
+        which = " of change" if is_change else f" within one {design.across}" * bool(design.across)
+        findings = tests[tests["q"] < LEVEL]
+        n_fragile = int((findings["fragile"] != "").sum())
+        fragile = f", of which {n_fragile:,} failed at least one check" * bool(n_fragile)
+        passed = f"{len(findings):,}" if len(findings) else "none"
+        yield f"Of {count(len(tests), 'test')}{which}, {passed} had q < {LEVEL}{fragile}."
 
 
 def sources(material: Material) -> dict[str, str]:

@@ -1,5 +1,6 @@
 """The stats table as it is shown: in order of strength, with each row's label, marks and link."""
 
+import math
 from typing import Any
 from urllib.parse import quote_plus
 
@@ -87,6 +88,10 @@ def _links(rows: pd.DataFrame) -> list[str]:
 
 def shortened(text: str, longest: int) -> str:
     return text if len(text) <= longest else text[: longest - 1] + "…"
+
+
+def has_test(row: ShownRow) -> bool:
+    return not math.isnan(row.t)
 
 
 def marks(row: ShownRow, paper: bool = False) -> str:

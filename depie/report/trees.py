@@ -7,6 +7,7 @@ from depie.core.parse import Parse
 from depie.report.grids.markup import for_notebook
 from depie.report.terminal import GAP, padded, printable, width_of
 
+MOST_TREES = 10  # in a notebook
 DEEPEST = 40  # levels that are indented; beyond them a chain of words would fill the screen
 
 
@@ -47,11 +48,11 @@ def tree_html(parse: Parse, sentence: int) -> str:
     return f'<div class="depie-tree"><div style="{columns}">{"".join(parts)}</div></div>'
 
 
-def parse_html(parse: Parse, limit: int = 10) -> str:
-    """Return the first `limit` trees of a parse with their styles, for a notebook."""
+def parse_html(parse: Parse) -> str:
+    """Return the first trees of a parse with their styles, for a notebook."""
     n_sentences = len(parse.sent_bounds) - 1
-    parts = [tree_html(parse, sentence) for sentence in range(min(limit, n_sentences))]
-    if n_sentences > limit:
-        parts.append(f"<p>The first {limit:,} of {n_sentences:,} sentences.</p>")
+    parts = [tree_html(parse, sentence) for sentence in range(min(MOST_TREES, n_sentences))]
+    if n_sentences > MOST_TREES:
+        parts.append(f"<p>The first {MOST_TREES} of {n_sentences:,} sentences.</p>")
     style = (files("depie.report") / "page" / "tree.css").read_text("utf-8")
     return f"<style>{style}</style>{for_notebook(''.join(parts))}"

@@ -12,6 +12,8 @@ from depie.report.rows import CODEBOOK_KINDS
 
 @dataclass(frozen=True, slots=True)
 class Citations:
+    """Some of a comparison's uses, as arrays of one length."""
+
     term: Indices  # position in `comparison.terms`
     document: Indices  # in `comparison.documents`
     row: Indices  # in the relations, or for NAMED in the mentions

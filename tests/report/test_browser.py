@@ -216,9 +216,8 @@ def test_a_selection_may_leave_the_dialog_but_a_click_outside_closes_it(visit):
 
 
 def test_a_phone_shows_both_sides_and_cuts_nothing(visit, tmp_path):
-    page = visit(
-        tail="antidisestablishmentarianism", sides=("Northern Alliance", "Southern League")
-    )
+    sides = ("Northern Alliance", "Southern League")
+    page = visit(tail="antidisestablishmentarianism", sides=sides, across=CUT)
     (phone := tmp_path / "phone.html").write_text(
         '<link rel="icon" href="data:,"><iframe src="report.html" width="390" height="700">'
     )
@@ -228,6 +227,8 @@ def test_a_phone_shows_both_sides_and_cuts_nothing(visit, tmp_path):
         0 <= box["left"] < box["right"] <= 390
         for box in boxes(page, ".term, #table td:not(:empty)")
     )
+    cells = boxes(page, "#summary .grid td")
+    assert cells and all(box["right"] <= 390 and box["height"] < 30 for box in cells)  # one line
     name = "return getComputedStyle(document.querySelector('td.high'), '::before').content"
     assert re.search(r"Southern League|attr\(data-name\)", page.execute_script(name))
     select(page, "a.term")[0].click()

@@ -110,6 +110,19 @@ def test_the_methods_paragraph_says_who_what_and_how_in_a_readers_words():
     assert "No extraction rested on a pronoun" in report_files(study())["methods.txt"]
 
 
+def test_the_methods_paragraph_sizes_each_side_and_counts_the_tests_of_change_apart():
+    found = study(across=CUT)
+    paragraph = report_files(found)["methods.txt"]
+    table = found.comparison.table.dropna(subset="p")
+    within = table[table["stratum"] != "change"]
+    assert f"{len(within)} tests within one period, {(within['q'] < 0.05).sum()} had" in paragraph
+    assert f"Of {len(table) - len(within)} tests of change, none had q < 0.05." in paragraph
+    assert sum(map(int, re.findall(r"2020-09-01: (\d+) documents", paragraph))) == 600
+    months = found.documents["created_at"].astype(str).str[:7].value_counts()
+    by_month = report_files(study(by="created_at:month"))["methods.txt"]
+    assert f"Each month had from {months.min()} to {months.max()} documents." in by_month
+
+
 def test_the_names_are_counted_on_each_side():
     found = study(edit=varied)
     counts = found.mentions.groupby(["mention", found.documents["party"]], observed=False).size()
@@ -150,7 +163,7 @@ def test_a_pasted_term_is_named_with_its_check_though_it_is_no_finding():
 
 def test_a_fragile_finding_is_marked_and_its_check_explained():
     page = report_html(study(edit=varied))
-    assert re.search(r'class="term holds fragile"[^>]*><b>puppet</b><sup>\*+‡', page)
+    assert re.search(r'class="term listed fragile"[^>]*><b>puppet</b><sup>\*+‡', page)
     assert "when copies of one sentence count once. puppet" in section(page, "summary")
 
 

@@ -13,7 +13,8 @@ def test_users_text_stays_text_in_every_format():
     written = r"{[}2J\textless{}b\textgreater{}\$\_\textbar{}\textbackslash{}x\{\%\}\&{[U+1F600]"
     assert as_latex(parts).count(written) == 5
     assert as_latex(parts).splitlines()[-1].startswith("% ")
-    assert as_html(parts, in_report=True).count("&lt;b&gt;") == 7
+    assert as_html(parts, in_report=True).count("&lt;b&gt;") == 8
+    assert "<b>$" not in as_html(parts, in_report=True)
 
 
 def test_a_long_latex_table_is_paged_under_its_headings(monkeypatch):

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from types import SimpleNamespace
 
 import numpy as np
 import pandas as pd
@@ -10,6 +11,7 @@ import pytest
 from depie.report import figures, terms_html, terms_text
 from depie.report.design import Design
 from depie.report.grids import papers
+from depie.report.grids.gaps import _way
 from depie.report.grids.markup import Grid
 from depie.report.rows import shown_rows
 from depie.report.terminal import width_of
@@ -145,7 +147,35 @@ def test_the_gap_in_each_period_says_how_it_changed():
         assert f"for 4 of the 4 terms tested (q < 0.05). The gap is {way} for 4." in flat(
             comparison
         )
-    assert "nearest to a change, which are not findings" in flat(study(across=CUT).comparison)
+
+
+def test_with_no_change_the_smallest_part_is_named_and_a_papers_table_gives_every_part():
+    found = study(across=CUT, targets=("Vega", "Ito"))
+    is_late = found.documents["created_at"].astype(str) >= CUT[-10:]
+    period = is_late.map(dict(enumerate(found.comparison.across.groups)).get)
+    documents = found.documents.assign(part=found.documents["party"].astype(str) + ", " + period)
+    sizes = documents["part"].value_counts()
+    assert "nearest to a change, which are not findings" in flat(found.comparison)
+    assert f"({sizes.idxmin()}) has {sizes.min()} documents" in flat(found.comparison)
+    tables = {grid.title.split()[0]: grid for grid in grids_of(papers.findings, found.comparison)}
+    for (target, part), own in documents.groupby(["target", "part"], observed=True):
+        size = f"{part}: {len(own)} documents by {own['author'].nunique()} authors"
+        assert size in tables[target].note
+
+
+def test_a_gap_that_is_total_in_both_periods_is_neither_wider_nor_narrower():
+    row = SimpleNamespace(t=5.0, p=0.001, kind="noun", ratio=INF, ratio_low=9.0, ratio_high=INF)
+    assert _way(row, row) == figures.BLANK
+
+
+def test_an_untested_table_for_a_paper_counts_each_sides_documents():
+    found = study(n_authors=2, relations=("IS_A",))
+    (grid,) = grids_of(papers.findings, found.comparison)
+    at = grid.header.index("Documents, North")
+    counts = pd.crosstab(found.relations["term"], found.documents["party"])
+    assert {row[0]: row[at : at + 2] for row in grid.cells()[1:]} == {
+        term: list(map(str, own)) for term, own in counts.iterrows()
+    }
 
 
 def test_categories_come_first_with_their_words(tmp_path):

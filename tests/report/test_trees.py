@@ -30,4 +30,9 @@ def test_a_tree_as_html_has_an_arc_for_each_dependent_and_no_markup_of_the_users
     assert html.count('class="arc') == 4
     assert '<div class="arc leftward" style="grid-column:2/4"><span>nsubj</span>' in html
     assert "<b>" not in html
-    assert "The first 1 of 2 sentences." in parse_html(PARSE, limit=1)
+
+
+def test_a_notebook_shows_the_first_trees_and_says_so():
+    html = parse_html(build(" | ".join(["Hi/INTJ/0/root"] * 12)))
+    assert html.count('class="word root"') == 10
+    assert "The first 10 of 12 sentences." in html

@@ -1,5 +1,7 @@
 """A codebook's categories and scores, each with the words that make it up."""
 
+import math
+
 import pandas as pd
 
 from depie.core.comparison import ALL, CHANGE, SCORE
@@ -65,8 +67,10 @@ def categories(design: Design, rows: pd.DataFrame, most: int) -> list[Grid | str
 
 
 def _means(row: ShownRow) -> str:
+    """Return a score's two means, the higher first."""
     less, more = sorted((row.rate_low, row.rate_high))
-    return f" ({figure(more)} against {figure(less)})" * (row.kind == SCORE and more == more)
+    is_known = row.kind == SCORE and not math.isnan(less + more)
+    return f" ({figure(more)} against {figure(less)})" * is_known
 
 
 def _level(design: Design, row: ShownRow) -> str:

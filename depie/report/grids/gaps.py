@@ -8,6 +8,7 @@ import pandas as pd
 from depie.core.comparison import CHANGE, LEVEL, SCORE
 from depie.core.summary import count
 from depie.report import figures
+from depie.report.counted import sizes
 from depie.report.design import Design
 from depie.report.figures import BLANK, chance
 from depie.report.grids.markup import Grid, more_rows
@@ -39,6 +40,10 @@ def gaps(design: Design, rows: pd.DataFrame, most: int) -> list[Grid | str]:
     said = f"The gap between {low} and {high} differs by {design.across} for "
     said += f"{f'{len(found):,}' if len(found) else 'none'} of the "
     said += f"{count(len(changes), 'term')} tested (q < {LEVEL})."
+    if found.empty and (parts := sizes(design)):
+        least = min(parts, key=parts.__getitem__)
+        said += f" A change may have been missed: the smallest part ({least}) has "
+        said += f"{count(parts[least][0], 'document')}."
     notes = [f"Under each {design.across} is the side with the higher rate; 2× is twice as high."]
     if len(design.strata) == 2:
         ways = Counter(
@@ -47,7 +52,8 @@ def gaps(design: Design, rows: pd.DataFrame, most: int) -> list[Grid | str]:
         told = ", ".join(f"{way} for {n:,}" for way, n in ways if way != BLANK)
         said += f" The gap is {told}." * bool(told)
         notes.append(
-            f"Change is the ratio of {high} to {low} in the second over that in the first."
+            f"Change is the ratio of {high} to {low} in the second over that in the first. Its "
+            "interval does not allow for the number of terms tested; q does."
         )
     notes += [MARKS, design.glossary(shown["relation"].head(most))]
     notes.append(f"A term that is a finding in just one {design.across} need not have changed.")
@@ -91,8 +97,12 @@ def _way(first: ShownRow | None, second: ShownRow | None) -> str:
     if first.t * second.t < 0 and max(first.p, second.p) < LEVEL:
         return "reversed"
     # Of gaps on opposite sides, one that may be chance counts as the smaller.
-    sizes = [(row.p < LEVEL or first.t * second.t > 0, _size(row)) for row in (first, second)]
-    return "wider" if sizes[1] > sizes[0] else "narrower"
+    before, after = (
+        (row.p < LEVEL or first.t * second.t > 0, _size(row)) for row in (first, second)
+    )
+    if before == after:  # one side never uses the term
+        return BLANK
+    return "wider" if after > before else "narrower"
 
 
 def _size(row: ShownRow) -> float:

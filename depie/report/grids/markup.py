@@ -23,7 +23,7 @@ class Grid:
 
     @property
     def note(self) -> str:
-        return " ".join(self.notes)
+        return " ".join(filter(None, self.notes))
 
     def cells(self) -> list[list[str]]:
         """Return the rows with each cell as one line of text."""
@@ -54,7 +54,7 @@ def as_terminal(parts: Iterable[Grid | str], width: int | None = None) -> str:
             rows = [_filled(part, row) for row in part.rows]
             blocks += [printable(part.title), grid_text(part.header, rows, width)]
         notes = part.notes if isinstance(part, Grid) else [part]
-        lines = (line for note in notes for line in wrapped(pieces_of(note), width))
+        lines = (line for note in notes if note for line in wrapped(pieces_of(note), width))
         blocks.append("\n".join(lines))
     return "\n\n".join(filter(None, blocks))
 
@@ -122,8 +122,9 @@ def _html_row(grid: Grid, row: Sequence[str], tag: str, style: str, link: str) -
     if link:
         texts[0] = f'<a href="{_html(link)}">{texts[0]}</a>'
     ways = ["right" if at in grid.numbers else "left" for at in range(len(row))]
+    names = [f' data-name="{_html(name)}"' * (tag == "td") for name in grid.header]  # for phones
     cells = (
-        f'<{tag} style="text-align:{ways[at]};{style}">{text}</{tag}>'
+        f'<{tag}{names[at]} style="text-align:{ways[at]};{style}">{text}</{tag}>'
         for at, text in enumerate(texts)
     )
     return f"<tr>{''.join(cells)}</tr>"

@@ -6,6 +6,7 @@ import pandas as pd
 
 from depie.core.comparison import ALL, CHANGE, CHECKS, LEVEL, Comparison
 from depie.core.summary import series
+from depie.report.counted import sizes_sentence
 from depie.report.design import Design, in_order
 from depie.report.grids import listing
 from depie.report.grids.categories import categories
@@ -21,8 +22,8 @@ MOST_TABLES = 40  # of figures, one for each target
 MOST_FIGURES = 300  # rows of such a table, and four times as many in all
 COMMONEST = 10  # terms of a relation in that table, where none was tested
 _COLUMNS = (
-    *("n_authors", "n_docs", "n_authors_low", "n_authors_high", "rate_low", "rate_high"),
-    *("ratio", "ratio_low", "q"),
+    *("n_authors", "n_docs", "n_authors_low", "n_authors_high", "n_docs_low", "n_docs_high"),
+    *("rate_low", "rate_high", "ratio", "ratio_low", "q"),
 )
 
 
@@ -108,7 +109,8 @@ def _figures(design: Design, target: str, rows: pd.DataFrame, most: int) -> Grid
     ):
         cells.append(["; ".join(filter(None, [design.explained(relation, target), *more]))])
         cells += [[_name(row), *(column.text(row) for column in columns)] for row in part]
-    notes = [
+    notes = [sizes_sentence(design, target)]
+    notes += [
         f"{c.name.split(',')[0]}: {c.meaning[0].lower()}{c.meaning[1:]}"
         for c in columns
         if c.meaning

@@ -47,7 +47,7 @@ function sideColumn(row, high) {
   let extent = total ? `In ${count(total, "document")}.` : "Not used on this side.";
   if (shown < total) {
     extent += shown
-      ? ` Here is a sample from ${shown}, with each author once before any twice.`
+      ? ` Here is a sample from ${shown} of them, with each author once before any twice.`
       : " This file had no room for them: see the relations table.";
   }
   return make(

@@ -24,8 +24,8 @@ function changeView(changes) {
 const filterBy = (changes) => changeView({ ...changes, limit: PAGE });
 byId("search").addEventListener("input", ({ target }) => filterBy({ search: target.value }));
 byId("relation").addEventListener("change", ({ target }) => filterBy({ relation: target.value }));
-byId("holding").addEventListener("change", ({ target }) => filterBy({ holding: target.checked }));
-byId("findings")?.addEventListener("click", () => filterBy({ holding: true }));
+byId("findings-only").addEventListener("change", ({ target }) => filterBy({ findingsOnly: target.checked }));
+byId("findings")?.addEventListener("click", () => filterBy({ findingsOnly: true }));
 for (const heading of headings) {
   const { key } = heading.dataset;
   const descends = () => (view.sort === key ? !view.descending : key in data.ranks && key !== "q");

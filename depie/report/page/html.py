@@ -62,7 +62,9 @@ class _Report:
         self.rows = shown_rows(material.comparison)
         self.totals = methods.Totals.of(material, self.rows)
         self.mentions = counted.mention_counts(material)
-        self.paragraph = methods.paragraph(self.design, material, self.totals, self.mentions)
+        self.paragraph = methods.paragraph(
+            self.design, material, self.rows, self.totals, self.mentions
+        )
 
     @cached_property
     def findings(self) -> dict[str, str]:
@@ -88,7 +90,7 @@ class _Report:
             self._summary(rows),
             design=design,
             totals=self.totals,
-            definitions=counted.definitions(material),
+            definitions=[*counted.definitions(material), counted.sizes_sentence(design)],
             names=[] if self.mentions is None else [counted.names_grid(design, self.mentions)],
             counting_notes=methods.for_readers(
                 material, [*material.summary.notes, *material.notes]
@@ -125,7 +127,8 @@ class _Report:
             "per_cell": TERMS_PER_CELL,
             "nearest": nearest(design, self.rows),
             "failing": listing.failing(rows[rows["q"] < LEVEL]),
-            "set_aside": {listing.SET_ASIDE: listing.set_aside(rows)},
+            "set_aside": listing.set_aside(rows),
+            "set_aside_because": listing.SET_ASIDE,
             "checks": CHECKS,
             "notes": methods.for_readers(material, [*notes, *material.comparison.notes]),
         }

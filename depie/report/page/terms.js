@@ -1,7 +1,7 @@
 // The table of all terms. It is drawn from a view, which history.js keeps for Back and Forward.
 
 const PAGE = 25;
-const FIRST_VIEW = { search: "", relation: "", holding: false, sort: "", descending: false, limit: PAGE };
+const FIRST_VIEW = { search: "", relation: "", findingsOnly: false, sort: "", descending: false, limit: PAGE };
 const headings = [...byId("table").tHead.rows[0].cells];
 const textOf = (row, key) => (key in data.texts ? cell(data.texts[key], row.at) : row[key]);
 
@@ -27,16 +27,16 @@ function tableRow(row, matched) {
 function drawTable(view) {
   if (byId("search").value !== view.search) byId("search").value = view.search;
   byId("relation").value = view.relation;
-  byId("holding").checked = view.holding;
+  byId("findings-only").checked = view.findingsOnly;
   for (const heading of headings) {
     heading.ariaSort = heading.dataset.key !== view.sort ? null : view.descending ? "descending" : "ascending";
   }
   const { found, remarks } = search(view.search);
-  const passes = (row) => (!view.relation || row.relation === view.relation) && (!view.holding || row.finding);
+  const passes = (row) => (!view.relation || row.relation === view.relation) && (!view.findingsOnly || row.finding);
   const matching = sorted([...found.keys()].filter(passes), view);
   const shown = matching.slice(0, view.limit);
   byId("table").tBodies[0].replaceChildren(...shown.map((row) => tableRow(row, found.get(row))));
-  const filters = [view.search.trim() && quoted(view.search.trim()), view.relation, view.holding && "findings only"];
+  const filters = [view.search.trim() && quoted(view.search.trim()), view.relation, view.findingsOnly && "findings only"];
   const which = filters.some(Boolean) ? ` (${filters.filter(Boolean).join(", ")})` : "";
   byId("shown").textContent = `Showing ${shown.length.toLocaleString("en-US")} of ${count(matching.length, "row")}${which}`;
   const hidden = view.search.trim() && found.size > matching.length;
