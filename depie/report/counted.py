@@ -80,11 +80,12 @@ def sizes_sentence(design: Design, target: str = "") -> str:
         each = " and ".join(filter(None, (design.field, design.across)))
         return f"Each {each} had from {least:,} to {count(most, 'document')}."
     told = [
-        f"{name}: {count(documents, 'document')}"
+        count(documents, "document")
         + f" by {count(authors, 'author')}" * (authors > 0)
+        + f" ({name})"
         for name, (documents, authors) in found.items()
     ]
-    return f"The sides were {'; '.join(told)}." * bool(told)
+    return f"The sides had {series(told)}." * bool(told)
 
 
 def mention_counts(material: Material) -> pd.DataFrame | None:

@@ -117,7 +117,7 @@ def test_the_methods_paragraph_sizes_each_side_and_counts_the_tests_of_change_ap
     within = table[table["stratum"] != "change"]
     assert f"{len(within)} tests within one period, {(within['q'] < 0.05).sum()} had" in paragraph
     assert f"Of {len(table) - len(within)} tests of change, none had q < 0.05." in paragraph
-    assert sum(map(int, re.findall(r"2020-09-01: (\d+) documents", paragraph))) == 600
+    assert sum(map(int, re.findall(r"(\d+) documents by \d+ authors \(", paragraph))) == 600
     months = found.documents["created_at"].astype(str).str[:7].value_counts()
     by_month = report_files(study(by="created_at:month"))["methods.txt"]
     assert f"Each month had from {months.min()} to {months.max()} documents." in by_month

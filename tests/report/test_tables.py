@@ -159,7 +159,7 @@ def test_with_no_change_the_smallest_part_is_named_and_a_papers_table_gives_ever
     assert f"({sizes.idxmin()}) has {sizes.min()} documents" in flat(found.comparison)
     tables = {grid.title.split()[0]: grid for grid in grids_of(papers.findings, found.comparison)}
     for (target, part), own in documents.groupby(["target", "part"], observed=True):
-        size = f"{part}: {len(own)} documents by {own['author'].nunique()} authors"
+        size = f"{len(own)} documents by {own['author'].nunique()} authors ({part})"
         assert size in tables[target].note
 
 
