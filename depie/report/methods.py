@@ -176,5 +176,6 @@ def for_readers(material: Material, notes: Iterable[str]) -> list[str]:
     for note in notes:
         for path in filter(None, (*material.inputs, *material.metadata)):
             note = note.replace(path, Path(path).name or path)
-        kept.append(" ".join(s for s in _SENTENCE_END.split(note) if not _ADVICE.search(s)))
+        sentences = _SENTENCE_END.split(note.replace("; --", ". --"))
+        kept.append(" ".join(s for s in sentences if not _ADVICE.search(s)))
     return list(dict.fromkeys(filter(None, kept)))

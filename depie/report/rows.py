@@ -20,6 +20,7 @@ MARKS = f"*, **, ***: q < {LEVEL}, 0.01, 0.001; q is the false discovery rate. {
 MOST_LINKED = 5_000  # rows, which the report holds
 LONGEST_LABEL = 80  # characters
 
+_NEGATED = "not_"
 _TEXT = (
     *("target", "relation", "kind", "term", "mood", "group", "stratum"),
     *("leans", "typical", "fragile", "reason"),
@@ -94,6 +95,10 @@ def has_test(row: ShownRow) -> bool:
     return not math.isnan(row.t)
 
 
+def is_negated(row: ShownRow) -> bool:
+    return bool(row.term.startswith(_NEGATED))
+
+
 def marks(row: ShownRow, paper: bool = False) -> str:
     """Return a row's stars, and the mark of a fragile finding."""
     if paper:
@@ -102,9 +107,12 @@ def marks(row: ShownRow, paper: bool = False) -> str:
 
 
 def wording(row: ShownRow) -> str:
-    """Return the typical phrase, if it has more words than the term."""
+    """Return the typical phrase, if it has more words than the term.
+
+    A negated term gets none, since a phrase such as "believe her" would say the opposite.
+    """
     is_longer = len(row.typical.split()) > len(row.term.split())
-    return row.typical if is_longer and row.relation != NAMED else ""
+    return row.typical if is_longer and row.relation != NAMED and not is_negated(row) else ""
 
 
 def failed_checks(row: ShownRow) -> list[str]:
@@ -118,7 +126,7 @@ def plain_rows(rows: pd.DataFrame) -> pd.DataFrame:
 
 def asked_for(rows: pd.DataFrame) -> pd.Series:
     """Return which rows are a codebook's own questions, and so are shown even if they fail."""
-    return (rows["relation"] == ALL) & (rows["mood"] == "") & ~rows["term"].str.startswith("not_")
+    return (rows["relation"] == ALL) & (rows["mood"] == "") & ~rows["term"].str.startswith(_NEGATED)
 
 
 def asked_first(rows: pd.DataFrame, others: "Mask | pd.Series") -> pd.DataFrame:

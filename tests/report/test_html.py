@@ -143,9 +143,11 @@ def test_notes_keep_their_facts_and_lose_flags_and_folders():
     notes = [
         "/home/me/posts.csv has 3 <odd> rows. --encoding may help. Run `depie x`.",
         "Use --by.",
+        "Each counts once; --reposts keep counts all.",
     ]
     page = report_html(replace(study(), notes=notes, inputs=["/home/me/posts.csv", "."]))
     assert "<li>posts.csv has 3 &lt;odd&gt; rows.</li>" in page
+    assert "<li>Each counts once.</li>" in page
     assert "/home/me" not in page
     assert " --" not in section(report_html(study(min_authors=500)), "summary")
 
@@ -159,6 +161,15 @@ def test_a_pasted_term_is_named_with_its_check_though_it_is_no_finding():
         r'id="set-aside">Fragile in the wording check[^<]*<a href="#term[^>]*>puppet<', page
     )
     assert "<b>puppet</b>" not in page
+
+
+def test_a_typical_wording_is_quoted_unless_it_lacks_its_terms_negation():
+    def worded(relations, mentions, documents):
+        relations["phrase"] = "a true " + relations["term"].str.removeprefix("not_")
+
+    summary = section(report_html(study(terms=("hero", "not_liar"), edit=worded)), "summary")
+    assert "a true hero" in summary
+    assert "not_liar" in summary and "a true liar" not in summary
 
 
 def test_a_fragile_finding_is_marked_and_its_check_explained():

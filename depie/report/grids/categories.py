@@ -8,7 +8,7 @@ from depie.core.comparison import ALL, CHANGE, SCORE
 from depie.report.design import Design, in_order
 from depie.report.figures import HIGHER, chance, figure, gap, percent, whole
 from depie.report.grids.markup import Grid, more_rows, with_commas
-from depie.report.rows import CODEBOOK_KINDS, MARKS, ShownRow, asked_for, marks
+from depie.report.rows import CODEBOOK_KINDS, MARKS, ShownRow, asked_for, is_negated, marks
 from depie.report.terminal import Cell
 
 MOST_WORDS = 5
@@ -27,7 +27,7 @@ def categories(design: Design, rows: pd.DataFrame, most: int) -> list[Grid | str
         rows.itertuples(),
         key=lambda row: (
             order.index(row.relation),
-            row.term.startswith("not_"),
+            is_negated(row),
             bool(row.mood),
             row.kind != SCORE,
             surest[row.number],

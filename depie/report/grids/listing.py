@@ -15,7 +15,15 @@ from depie.report.design import Design, in_order
 from depie.report.figures import figure, multiple
 from depie.report.grids.markup import Grid, with_commas
 from depie.report.grids.nearest import NEAREST
-from depie.report.rows import FRAGILE, ShownRow, failed_checks, marks, plain_rows, targets_of
+from depie.report.rows import (
+    FRAGILE,
+    ShownRow,
+    failed_checks,
+    is_negated,
+    marks,
+    plain_rows,
+    targets_of,
+)
 from depie.report.terminal import Cell
 
 SET_ASIDE = "Fragile in the wording check, and no finding once pasted copies count as one"
@@ -168,7 +176,7 @@ def legend(design: Design, found: list[Section], rows: pd.DataFrame) -> dict[str
         key[f"({moods[0]})"] = (
             f"uses that are not asserted count apart, under their commonest mood: {ways}"
         )
-    if any(row.term.startswith("not_") for row in shown):
+    if any(is_negated(row) for row in shown):
         key["not_"] = "negated, as in “did not lie”"
     if any(f" ({row.kind}" in row.label for row in shown):
         key["(adj), (noun)"] = "the part of speech, where one word is counted as two"

@@ -14,7 +14,15 @@ from depie.report.grids.gaps import gaps
 from depie.report.grids.markup import Grid, as_html, as_terminal, for_notebook
 from depie.report.grids.nearest import nearest
 from depie.report.measures import measures
-from depie.report.rows import FRAGILE, ShownRow, asked_for, failed_checks, shown_rows, targets_of
+from depie.report.rows import (
+    FRAGILE,
+    ShownRow,
+    asked_for,
+    failed_checks,
+    is_negated,
+    shown_rows,
+    targets_of,
+)
 
 NO_TERMS = "No term was found."
 MOST_TARGETS = 200  # in a file of terms
@@ -117,7 +125,7 @@ def _figures(design: Design, target: str, rows: pd.DataFrame, most: int) -> Grid
     ]
     if any(row.mood for row in shown):
         notes.append("A term with a mood in brackets was not asserted as a fact.")
-    if any(row.term.startswith("not_") for row in shown):
+    if any(is_negated(row) for row in shown):
         notes.append("not_ marks a negation.")
     notes += [f"{FRAGILE}{check}: {CHECKS[check]}" for check in listing.failing(rows.head(most))]
     if len(rows) > len(shown):
