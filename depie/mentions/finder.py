@@ -11,8 +11,9 @@ from depie.core.mentions import NO_MENTIONS, Context, Mentions
 from depie.core.parse import Parse
 from depie.mentions.about import targets_named
 from depie.mentions.entities import entity_mentions
+from depie.mentions.lone_names import About
 from depie.mentions.names import Hit, NameIndex
-from depie.mentions.pronouns import About, Resolver
+from depie.mentions.pronouns import Resolver
 from depie.mentions.replies import is_misattached
 from depie.mentions.spans import heads_institution, name_spans
 from depie.mentions.targets_file import TargetsFile
@@ -34,14 +35,14 @@ class Finder:
         self._names = tuple(target.name for target in stated.targets)
         self._all_entities = stated.all_entities
         self._entity_pronouns = stated.entity_pronouns
-        first_names = [{name for it in own.values() for name in it.first} for own in index.people]
         pronouns = [target.pronouns for target in stated.targets]
-        self._resolver = Resolver(pronouns, first_names, stated.entity_pronouns, stated.others)
+        self._resolver = Resolver(pronouns, stated.entity_pronouns, stated.others)
 
     def names(self, parse: Parse, days: np.ndarray | None) -> AllMentions:
         """Return the named targets' names, and no entity or pronoun."""
         view = View(parse)
-        return self._sorted(view, self._names, self._spans(view, self._starts(parse), days), [])
+        spans = self._spans(view, self._starts(parse), days, None)
+        return self._sorted(view, self._names, spans, [])
 
     def find(self, parse: Parse, context: Context, hinted: Hinted) -> AllMentions:
         """Return all mentions, having looked closely only at the documents that may have one."""
@@ -73,10 +74,12 @@ class Finder:
         named = [sorted(targets_named(value, self._index)) for value in values.values]
         return [named[code] for code in values.codes.tolist()]
 
-    def _spans(self, view: View, starts: Indices, days: np.ndarray | None) -> list[Span]:
+    def _spans(
+        self, view: View, starts: Indices, days: np.ndarray | None, about: About | None
+    ) -> list[Span]:
         hits = (hit for word in starts.tolist() for hit in self._index.hits_at(view, word))
         in_force = (hit for hit in hits if not hit.spelling.days or _is_due(view, hit, days))
-        return name_spans(view, in_force, self._index.people)
+        return name_spans(view, in_force, self._index.people, about)
 
     def _find(
         self,
@@ -88,7 +91,7 @@ class Finder:
         entities: Mentions,
     ) -> AllMentions:
         view = View(parse)
-        spans = self._spans(view, starts, days)
+        spans = self._spans(view, starts, days, about)
         if len(entities):
             spans += self._unclaimed(
                 entities, {word for word, _ in hinted} | {s.word for s in spans}

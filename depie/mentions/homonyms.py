@@ -77,7 +77,7 @@ def may_end_other_names(lower: str) -> bool:
 def may_open_other_name(word: str) -> bool:
     """Whether a word is a proper name, and no date or adjective such as "Monday" or "Irish"."""
     lower = word.lower()
-    if kind_of(lower) != Kind.PROPER or lower in _CALENDAR:
+    if len(lower) < 2 or kind_of(lower) != Kind.PROPER or lower in _CALENDAR:
         return False
     return not (is_common(word) or lower.endswith(("ese", "ish")))
 

@@ -13,6 +13,7 @@ from depie.mentions.lexicon import (
     SLOGAN_WORDS,
     TITLES,
 )
+from depie.mentions.lone_names import About, lone_first_names
 from depie.mentions.names import Hit
 from depie.mentions.namesakes import Candidate, own_spans, surname_hits
 from depie.mentions.people import is_person_noun
@@ -26,7 +27,7 @@ _NO_FIRST_NAMES = TITLES | SLOGAN_WORDS
 
 
 def name_spans(
-    view: View, hits: Iterable[Hit], people: Sequence[Mapping[str, Person]]
+    view: View, hits: Iterable[Hit], people: Sequence[Mapping[str, Person]], about: About | None
 ) -> list[Span]:
     """Return one span for each mention, however many of its target's aliases it holds."""
     names = []
@@ -54,7 +55,9 @@ def name_spans(
         if not excluded:
             taken.update((target, word) for word in range(span.first, span.stop))
     found.sort(key=lambda candidate: (candidate.span.word, candidate.span.target))
-    return _joined(view, own_spans(view, found, people))
+    spans = _joined(view, own_spans(view, found, people))
+    lone = lone_first_names(view, spans, people, about)
+    return spans + [span for span in lone if (span.target, span.word) not in exclusions]
 
 
 def _joined(view: View, spans: Iterable[Span]) -> list[Span]:

@@ -12,6 +12,11 @@ sets:
   reflexive: [himself, herself, itself, themself, themselves, yourself, yourselves]
   # "You guys" and "you all" are one mention.
   after_you: [guys, all, folks, people, both, two]
+  # "Both of you" and "one of you" speak to several people.
+  share_of_you: [one, two, three, both, all, each, either, neither, none, some, any, many, most, those]
+  # A name after one of these, and before a mark, may be spoken to: "And Mayor Okafor, why?"
+  before_call: [",", and, but, so, now, well, hey, hi, hello, dear, ok, okay, thanks, birthday]
+  after_call: [",", ".", "?", "!", ":", ";", "--", —, "..."]
 
   male_noun: [
     alderman, assemblyman, bachelor, baron, bloke, boy, boyfriend, bro, brother, businessman,

@@ -227,6 +227,7 @@ def test_another_handle_that_rivals_a_firms_name_is_only_pointed_out():
             {"Manchester United won.": 2, "Leeds United lost.": 1},
         ),
         ("United", {"United Airlines is late.": 2, "I fly United.": 2}, {"Leeds United won.": 1}),
+        ("United", {"United lost my bag.": 30, "F United": 2}, {}),
         ("United", {"Manchester United won.": 9, "United scored.": 20}, {"Leeds United lost.": 4}),
         ("United", {"United lost my bag.": 3}, {"Manchester United won.": 1}),
         ("China", {"It began in China.": 9, "China grew.": 30, "Wuhan China is big.": 2}, {}),

@@ -1,5 +1,7 @@
 import pytest
 
+from depie.core.arrays import Coded
+from depie.core.mentions import Context
 from depie.mentions import Targets, make_targets
 from depie.mentions.definition import Target
 from tests.mentions.marks import marked, untagged
@@ -236,3 +238,42 @@ def test_a_word_that_ends_an_organisations_name_needs_that_alias(before, aliases
 
 def test_a_surname_that_has_lost_its_capital_is_still_in_the_name():
     assert marked(make_targets(["Amara"]), build(person("Amara west"))) == "[*Amara west]"
+
+
+DANA_WON = "Dana/PROPN/2/nsubj//B-PER won/VERB/0/root//O"
+
+
+@pytest.mark.parametrize(
+    ("sentences", "counts"),
+    [
+        ([person("Dana Reyes"), DANA_WON], True),
+        ([DANA_WON, person("Reyes")], True),
+        ([DANA_WON], False),
+        ([person("Paul Reyes"), DANA_WON], False),
+        ([person("Reyes"), person("Dana Novak"), DANA_WON], False),
+        ([person("Reyes"), DANA_WON.replace("PER", "LOC")], False),
+        ([person("Reyes"), "the/DET/2/det//O Dana/PROPN/0/root//O"], False),
+        ([person("Reyes"), "Trader/PROPN/2/compound//O Dana/PROPN/0/root//O"], False),
+        ([person("Reyes"), "Aunt/PROPN/2/compound//O Dana/PROPN/0/root//O"], True),
+    ],
+)
+def test_a_first_name_alone_counts_beside_its_only_bearer(sentences, counts):
+    found = Targets([Target("Dana Reyes", ("Reyes",))]).find(build(" | ".join(sentences)))
+    assert ("dana" in found.name.tolist()) == counts
+
+
+@pytest.mark.parametrize(
+    "targets",
+    [
+        [Target("Dana Reyes", ("Reyes",), exclude=("Dana",))],
+        [Target("Dana Reyes", ("Reyes",)), Target("Dana Novak", ("Novak",))],
+    ],
+)
+def test_a_first_name_that_is_excluded_or_shared_is_no_mention(targets):
+    parse = build(" | ".join([person("Reyes"), person("Novak"), DANA_WON]))
+    assert Targets(targets).find(parse).name.tolist() == [it.aliases[0].lower() for it in targets]
+
+
+def test_a_first_name_alone_counts_in_a_document_about_its_bearer():
+    found = make_targets(["Dana Reyes"]).find(build(DANA_WON), Context(about=Coded.of(["Reyes"])))
+    assert found.name.tolist() == ["dana"]

@@ -185,6 +185,20 @@ def test_each_target_takes_its_own_pronouns():
             "[Okafor] go Reyes you lie",
         ),
         (
+            f"Okafor/PROPN/3/vocative {YOU_LIE} | Mr./PROPN/2/nmod:desc Reyes/PROPN/0/root"
+            " ,/PUNCT/2/punct you/PRON/2/parataxis",
+            "[Okafor] [you] lie Mr. Reyes , you",
+        ),
+        (
+            f"Okafor/PROPN/3/vocative {YOU_LIE} | you/PRON/2/nsubj lie/VERB/0/root"
+            " Reyes/PROPN/2/vocative//B-PER",
+            "[Okafor] [you] lie you lie Reyes",
+        ),
+        (
+            "Okafor/PROPN/4/vocative you/PRON/4/nsubj both/DET/2/det lie/VERB/0/root",
+            "[Okafor] you both lie",
+        ),
+        (
             "@Okafor/PROPN/4/vocative you/PRON/3/det guys/NOUN/4/nsubj/guy rock/VERB/0/root",
             "[@Okafor] [you *guys] rock",
         ),

@@ -51,6 +51,10 @@ def pronouns_of(text, target, pronouns):
         ("@Okafor it would help if the website warned you about closures", []),
         ("@Okafor the new kiosk charges you twice for parking", []),
         ("Okafor will raise your taxes.", []),
+        ("Ms. Okafor, next topic. Fares are up. What would you do about them?", ["you"]),
+        ("Ms. Okafor, time is up. Mr. Reyes, the floor goes to you. You have a minute.", []),
+        ("Mr. Reyes, you want a tunnel. Ms. Okafor, you want a bridge.", ["you"]),
+        ("@pat Happy birthday Okafor! We are so proud of you.", ["you"]),
     ],
 )
 def test_a_person(text, expected):

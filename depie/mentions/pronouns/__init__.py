@@ -1,5 +1,5 @@
 """Names -> the pronouns that stand for them. docs/pronouns.md gives the method."""
 
-from depie.mentions.pronouns.resolver import About, Resolver
+from depie.mentions.pronouns.resolver import Resolver
 
-__all__ = ["About", "Resolver"]
+__all__ = ["Resolver"]

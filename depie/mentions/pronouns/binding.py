@@ -4,7 +4,7 @@ import numpy as np
 
 from depie.core.arrays import Indices, Mask
 from depie.mentions.pronouns.referents import AT_NAME, PRONOUN, PROPER_NAME, Referents
-from depie.mentions.pronouns.syntax import Syntax, at
+from depie.mentions.pronouns.syntax import Syntax, at, last_where
 from depie.mentions.pronouns.words import UNKNOWN, Bit
 
 
@@ -35,18 +35,51 @@ def ruled_out(text: Syntax, referents: Referents, anaphor: Indices, candidate: I
     has_role = (at(text.subject, text.head[seat]) == seat) | text.is_labelled("nmod:poss")[seat]
     is_spoken_to = is_reply_handle & ~has_role & (wants & Bit.PERSON > 0)
 
-    # Neither one of several handles nor a speaker's label, as in "OKAFOR: You ...", is "you".
-    is_alone = (text.n_addressed[text.doc[seat]] == 1) & (text.previous[seat] < 0)
-    first, last = referents.first[candidate], referents.stop[candidate] - 1
-    is_label = (text.previous[first] < 0) & at(text.is_word((":",)), text.next[last], False)
-    is_label &= (referents.kind[candidate] == PROPER_NAME) & ~text.is_word(("dear",))[first]
-    is_not_you = (wants == Bit.YOU) & ((is_reply_handle & ~is_alone) | is_label)
-
-    # A lone "Thank you." is said to anyone listening, except in a reply.
-    is_said = text.lower.where(str.isalnum)
-    is_lone = np.bincount(text.sent, is_said)[text.sent[word]] == 2
-    is_lone &= at(text.is_word(("thank", "bless")), text.previous[word], False)
-    is_not_you |= is_lone & (text.n_addressed[text.doc[word]] != 1)
-
+    is_not_you = (wants == Bit.YOU) & _not_addressed(text, referents, anaphor, candidate)
     is_barred = is_phrase & (is_fellow | is_speaker | is_spoken_to | is_not_you)
     return is_barred | (is_bound & (candidate != subject))
+
+
+def _not_addressed(
+    text: Syntax, referents: Referents, anaphor: Indices, candidate: Indices
+) -> Mask:
+    """Return which candidates cannot be spoken to, where the anaphor is a "you"."""
+    word, seat, kind = referents.word[anaphor], referents.seat[candidate], referents.kind[candidate]
+
+    # One of several handles that open a reply, and a speaker's label, as in "OKAFOR: You ...".
+    is_alone = (text.n_addressed[text.doc[seat]] == 1) & (text.previous[seat] < 0)
+    is_among_handles = (kind == AT_NAME) & text.is_addressed[seat] & ~is_alone
+    first, last = referents.first[candidate], referents.stop[candidate] - 1
+    is_label = (text.previous[first] < 0) & at(text.is_word((":",)), text.next[last], False)
+    is_label &= (kind == PROPER_NAME) & ~text.is_word(("dear",))[first]
+
+    # A lone "Thank you." is said to anyone listening, except in a reply.
+    is_lone = np.bincount(text.sent, text.lower.where(str.isalnum))[text.sent[word]] == 2
+    is_lone &= at(text.is_word(("thank", "bless")), text.previous[word], False)
+    is_lone &= text.n_addressed[text.doc[word]] != 1
+
+    # "Both of you" is no one person, nor an earlier "you" that may be one.
+    is_one = (kind == PRONOUN) | ((kind == PROPER_NAME) & (referents.nature[candidate] >= UNKNOWN))
+    is_too_few = is_one & text.is_said_to_several[word]
+
+    # After "Reyes, ..." a "you" is no one from before, nor in "..., Reyes" from another sentence.
+    called = _last_called(text, referents)[anaphor]
+    is_earlier = np.where(called < anaphor, candidate < called, text.sent[seat] < text.sent[word])
+    is_other = referents.entity[candidate] != referents.entity[called]
+    is_replaced = (called >= 0) & is_earlier & is_other
+
+    return is_among_handles | is_label | is_lone | is_too_few | is_replaced
+
+
+def _last_called(text: Syntax, referents: Referents) -> Indices:
+    """Return for each referent the last name spoken to before it, or -1.
+
+    Where its own sentence has one only after it, that one is returned. A handle is passed over, as
+    it often only tags a reader.
+    """
+    is_called = referents.is_called & (referents.kind == PROPER_NAME)
+    sent = text.sent[referents.word]
+    before = last_where(is_called, text.doc[referents.word])
+    from_end = last_where(is_called[::-1], sent[::-1])[::-1]
+    is_later = (from_end >= 0) & (at(sent, before) != sent)
+    return np.where(is_later, len(sent) - 1 - from_end, before)

@@ -159,7 +159,7 @@ def _of_rivals(
     is_subject = columns.is_subject[referents.seat[candidate]]
     is_person = (referents.nature[candidate] == SOMEONE) & is_nearest & is_phrase
     is_name = is_person & (kind <= HASHTAG)
-    is_pronoun = kind == PRONOUN
+    is_pronoun, is_called = kind == PRONOUN, referents.is_called[candidate]
     ranks = {
         "nearer": bucket(n_nearer(is_phrase), COUNTS),
         "nearer_people": n_nearer(is_person).clip(max=4),
@@ -175,6 +175,7 @@ def _of_rivals(
     crowd = {
         "n_people": count(is_person & is_earlier).clip(max=4) + 5 * (count(is_name & is_later) > 0),
         "n_names": count(is_earlier & is_nearest & (kind == PROPER_NAME)).clip(max=3),
+        "n_called": (count(is_called & is_earlier) > 0) + 2 * (count(is_called & is_later) > 0),
         "n_pronouns": count(is_earlier & is_pronoun).clip(max=3),
     }
     return ranks, crowd

@@ -20,7 +20,7 @@ BACK = {
     Bit.PERSON: (12, 150),
     Bit.THEY: (14, 120),
     Bit.IT: (10, 80),
-    Bit.YOU: (10, 70),
+    Bit.YOU: (10, 120),
 }
 MOST_PRONOUNS = 3  # besides those; more would outvote a new name
 AHEAD = (4, 50)  # only names are looked for there

@@ -8,7 +8,7 @@ from depie.core.arrays import Coded, Indices
 from depie.core.vocabulary import kind_of
 from depie.mentions.pronouns.referents import HASHTAG, PRONOUN, PROPER_NAME, Referents
 from depie.mentions.pronouns.syntax import Syntax, at, last_where, numbered
-from depie.mentions.pronouns.words import SOMEONE, Bit
+from depie.mentions.pronouns.words import BEFORE_SURNAME, SOMEONE, Bit
 
 Features = dict[str, np.ndarray]
 
@@ -144,6 +144,7 @@ def phrase_features(columns: WordFacts, referents: Referents) -> Features:
         ),
         "edge": columns.opens[word] + 2 * columns.closes[word] + 4 * text.in_brackets[word],
         "set_off": at(is_mark, before, True) + 2 * at(is_mark, after, True),
+        "called": referents.is_called * (1 + text.is_word(BEFORE_SURNAME)[referents.first]),
         "times_named": bucket(n_earlier, COUNTS),
         "named_again": bucket(
             np.bincount(referents.entity)[referents.entity] - n_earlier - 1, (1, 2, 4)

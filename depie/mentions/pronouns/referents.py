@@ -11,6 +11,7 @@ from depie.mentions.pronouns.phrases import NameWords, find_names
 from depie.mentions.pronouns.sameness import first_alike, full_names, shared_traits
 from depie.mentions.pronouns.syntax import Syntax, at
 from depie.mentions.pronouns.words import (
+    BEFORE_SURNAME,
     BY_FIRST_NAME,
     CERTAIN,
     GROUP,
@@ -68,6 +69,7 @@ class Referents:
     entity: Indices  # the first referent of the document that is plainly the same
     full_name: Indices  # for "Amara" or "the mayor", an earlier "Mayor Amara Okafor"; or -1
     is_stand_in: Mask  # "this guy"
+    is_called: Mask  # a name or handle that seems spoken to: "Mayor Okafor, one more question."
     of_named: Indices  # (len(named),) the referent of each name of a target
 
 
@@ -136,6 +138,7 @@ def find_referents(text: Syntax, named: TargetNames, unfitting: Mapping[str, int
         entity=entity,
         full_name=full_name,
         is_stand_in=is_stand_in[words],
+        is_called=((kind <= AT_NAME) & (nature >= UNKNOWN) & _is_set_off(text, names))[words],
         of_named=words.searchsorted(heads),
     )
 
@@ -201,6 +204,23 @@ def _fits(text: Syntax, kind: Indices, nature: Indices, gender: Indices) -> Indi
     fits |= Bit.THEY * (~is_name & (nature == SOMEONE) & (gender == 0))
     is_called = text.is_labelled("vocative") | (nature >= MAYBE_PERSON) & (text.determiner < 0)
     return fits | Bit.YOU * ((is_name & (nature > PLACE)) | is_called)
+
+
+def _is_set_off(text: Syntax, names: NameWords) -> Mask:
+    """Return where a name is a vocative, or stands outside any clause between two marks.
+
+    Parsers often make such a name the root, or an apposition of the noun before it. A title alone
+    may be anyone's, and the handles that open a reply have rules of their own.
+    """
+    before, after = text.previous[names.first], text.next[names.stop - 1]
+    opens = at(text.is_word(word_list("pronouns", "before_call")), before, True)
+    is_mark = text.is_word(word_list("pronouns", "after_call"))
+    is_loose = text.is_labelled("root", "parataxis", "discourse", "dep") & ~text.has("conj")
+    is_last = ~at(text.is_word((",",)), after, False)
+    is_loose |= text.is_labelled("appos") & (names.seat == text.word) & is_last
+    is_set_off = text.is_labelled("vocative") | (is_loose & opens & at(is_mark, after, True))
+    is_set_off |= (before < 0) & at(text.is_word(("you",)), after, False)
+    return is_set_off & ~text.is_word(BEFORE_SURNAME)[names.stop - 1] & ~text.is_addressed
 
 
 def _is_bare_definite(text: Syntax) -> Mask:

@@ -6,6 +6,7 @@ import numpy as np
 
 from depie.core.arrays import Indices, ranges
 from depie.core.english import word_list
+from depie.mentions.lone_names import About
 from depie.mentions.people import gender_of_word
 from depie.mentions.pronouns.puzzle import Puzzle, all_bits
 from depie.mentions.pronouns.ranker import Ranker, bundled_ranker
@@ -13,8 +14,6 @@ from depie.mentions.pronouns.referents import PRONOUN, TargetNames
 from depie.mentions.pronouns.syntax import Syntax
 from depie.mentions.pronouns.words import Bit, bits_of, pronoun_bit
 from depie.mentions.view import Span, View
-
-About = Sequence[Sequence[int]]  # for each document, the targets that it is about
 
 # A target takes a pronoun that is at least this likely to be its own. Training prints the held-out
 # scores at each threshold.
@@ -27,20 +26,17 @@ _AFTER_YOU = word_list("pronouns", "after_you")
 class Resolver:
     """Finds the targets' pronouns.
 
-    `pronouns` and `first_names` are each target's, and `others` has other people's spellings.
+    `pronouns` are each target's, and `others` has other people's spellings.
     Targets with higher numbers are entities, which take those of `entity_pronouns` that fit.
     """
 
     def __init__(
         self,
         pronouns: Sequence[Collection[str]],
-        first_names: Sequence[Collection[str]],
         entity_pronouns: Collection[str],
         others: Mapping[str, Sequence[str]],
     ) -> None:
         self._bits = np.array([*map(bits_of, pronouns), bits_of(entity_pronouns)])
-        self._first_names = first_names
-        self._any_first_name = {name for names in first_names for name in names}
         self._unfitting = {
             spelling.lower(): Bit.PERSON & ~bits_of(gender_of_word(name.lower().split()[0]))
             for name, spellings in others.items()
@@ -53,7 +49,6 @@ class Resolver:
         if not self._bits.any():
             return []
         parse, bits, n_stated = view.parse, self._bits.tolist(), len(self._bits) - 1
-        names = [*names, *self._lone_first_names(view, about)] if about else names
         rows = [(span.word, span.first, span.matched, span.target) for span in names]
         word, first, matched, target = np.array(rows, np.int64).reshape(-1, 4).T
         allowed = self._bits[target.clip(max=n_stated)]
@@ -84,16 +79,6 @@ class Resolver:
             )
             for span in _sure_spans(puzzle, bundled_ranker())
         ]
-
-    def _lone_first_names(self, view: View, about: About) -> Iterator[Span]:
-        """Yield each "Amara" with no surname in a document that is about Amara Okafor."""
-        for word in np.flatnonzero(view.lowered.where(self._any_first_name.__contains__)).tolist():
-            has_surname = view.beside(word, 1) and view.label[word + 1].startswith("flat")
-            is_part = view.label[word].startswith(("flat", "compound"))
-            if view.upos[word] == "PROPN" and not has_surname and not is_part:
-                for target in about[view.doc[word]]:
-                    if view.lower[word] in self._first_names[target]:
-                        yield Span(target, word, word, word + 1, word)
 
 
 def _worth_reading(view: View, wanted: Indices) -> Indices:

@@ -96,6 +96,18 @@ class Syntax:
         )
 
     @cached_property
+    def is_said_to_several(self) -> Mask:
+        """The "you" of "you both", "all of you" and "one of you"."""
+        of = np.where(at(self.is_word(("of",)), self.previous, False), self.previous, -1)
+        shares = at(
+            self.is_word(word_list("pronouns", "share_of_you")), at(self.previous, of), False
+        )
+        is_pair = at(self.is_word(("both", "two")), self.next, False)
+        has_auxiliary = at(self.is_labelled("aux", "cop"), self.next, False)
+        is_pair |= has_auxiliary & at(self.is_word(("both",)), at(self.next, self.next), False)
+        return self.is_word(("you",)) & (shares | is_pair)
+
+    @cached_property
     def preposition(self) -> Indices:
         return self.dependent(self.is_labelled("case") & (self.word < self.head))
 
