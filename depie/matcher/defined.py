@@ -46,7 +46,7 @@ class WordClass(Condition):
     def holds(self, graph: Graph, words: Indices) -> Mask:
         if self.cost < WORTH_REMEMBERING:
             return self._members(graph, words)
-        return graph.remembered(self, len(graph.head), words, self._members)
+        return graph.remembered(self, len(graph.head), words, self._members, graph.heads_mention)
 
     def _members(self, graph: Graph, words: Indices) -> Mask:
         table = {START: graph.count(len(words)), self.source: words}

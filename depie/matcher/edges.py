@@ -8,6 +8,7 @@ from depie.matcher.moves import (
     Down,
     Either,
     EntityEnd,
+    LaterInReply,
     Move,
     Repeat,
     Up,
@@ -22,6 +23,7 @@ BUILT_IN_LINKS: dict[str, tuple[Move, Move | None]] = {  # backwards is the seco
     "word_after": (BesideMention(True), None),
     "entity_first": (EntityEnd(False), None),
     "entity_last": (EntityEnd(True), None),
+    "later_in_reply": (LaterInReply(), None),
 }
 _NOT_SHARED = ("conj", "appos", "flat")  # the edges that sharing itself climbs
 _SHARING_LINKS = {"nsubj": "shared_nsubj", "nsubj:pass": "shared_nsubj_pass", "obj": "shared_obj"}

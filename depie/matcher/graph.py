@@ -35,7 +35,7 @@ class CrowdedError(Exception):
 
     def refusal(self, graph: "Graph", culprit: str) -> PatternError:
         parse = graph.parse
-        text = parse.texts[int(parse.doc_bounds.searchsorted(self.word, "right")) - 1]
+        text = parse.texts[graph.doc_of[self.word]]
         opening = text[parse.start[self.word] :][:40]
         return PatternError(
             f"{culprit} is over the limit of {MAX_MATCHES:,} matches in one sentence, which "
@@ -97,8 +97,14 @@ class Graph:
             self._count = np.arange(size)
         return self._count[:size]
 
-    def remembered(self, owner: object, size: int, asked: Indices, work: Work[Mask]) -> Mask:
-        """Return `work`'s verdict on each of `asked`, all below `size`, reusing earlier ones."""
+    def remembered(
+        self, owner: object, size: int, asked: Indices, work: Work[Mask], likely: Mask | None = None
+    ) -> Mask:
+        """Return `work`'s verdict on each of `asked`, all below `size`, reusing earlier ones.
+
+        When it is asked again, and only of `likely` ones, it settles all of those at once: one
+        call on many is quicker than many calls on a few.
+        """
         verdicts = self._verdicts.get(owner)
         if verdicts is None:
             verdicts = self._verdicts[owner] = np.zeros(size, np.int8)  # 1 is yes, -1 is no
@@ -108,6 +114,8 @@ class Graph:
             if np.count_nonzero(known) == len(asked):
                 return known > 0
             new = asked.take((known == 0).nonzero()[0])
+            if likely is not None and likely.take(asked).all():
+                new = (likely & (verdicts == 0)).nonzero()[0]
         if len(new) > max(FEW_ROWS, size >> 5):  # enough that dropping the repeats pays
             wanted = np.zeros(size, bool)
             wanted[new] = True
@@ -164,10 +172,10 @@ class Graph:
     def sentence_of(self, words: Indices) -> Indices:
         return self.parse.sent_bounds.searchsorted(words, "right") - 1
 
-    def check_room(self, words: Indices, counts: Indices | None = None) -> None:
-        """Refuse before making `counts` matches at each of `words`, if a sentence has too many."""
-        if (len(words) if counts is None else counts.sum()) > MAX_MATCHES:
-            load = np.bincount(self.sentence_of(words), counts)
+    def check_room(self, words: Indices) -> None:
+        """Raise CrowdedError if one sentence has too many of these words, one for each match."""
+        if len(words) > MAX_MATCHES:
+            load = np.bincount(self.sentence_of(words))
             if load.max() > MAX_MATCHES:
                 raise CrowdedError(int(self.parse.sent_bounds[load.argmax()]))
 
@@ -197,6 +205,13 @@ class Graph:
         opens = self.opens_sentence.copy()
         opens[:-1] |= ~inside
         return opens.nonzero()[0]
+
+    @cached_property
+    def heads_mention(self) -> Mask:
+        """(n_words,) which words are the head of a mention."""
+        heads = np.zeros(len(self.head), bool)
+        heads[self.mentions.word if self.mentions else NOTHING] = True
+        return heads
 
     @cached_property
     def mention_reach(self) -> Indices:

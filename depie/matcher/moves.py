@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from depie.core.arrays import Indices
+from depie.core.arrays import Indices, Mask, ranges
+from depie.core.parse import Parse
 from depie.matcher.graph import MAX_MATCHES, NOTHING, Graph
 from depie.matcher.lexicon import Need, WordSet, needs_of_any
 
@@ -121,6 +122,24 @@ class EntityEnd(Move):
         bounds = graph.entity_bounds
         after = bounds.searchsorted(words, "right")
         return graph.count(len(words)), bounds[after] - 1 if self.last else bounds[after - 1]
+
+
+class LaterInReply(Move):
+    """To the root of each later sentence, in a document that is a reply."""
+
+    def apply(self, graph: Graph, words: Indices) -> Hops:
+        parse, docs = graph.parse, graph.doc_of.take(words)
+        first = graph.sentence_of(words) + 1
+        stop = parse.sent_bounds.searchsorted(parse.doc_bounds.take(docs + 1))
+        counts = (stop - first) * is_reply(parse, docs)
+        roots = (graph.head < 0).nonzero()[0]
+        return graph.count(len(words)).repeat(counts), roots.take(ranges(first, counts))
+
+
+def is_reply(parse: Parse, docs: Indices) -> Mask:
+    """Return which of these documents open with a handle. None of them may be empty."""
+    forms = parse.form.take(parse.doc_bounds.take(docs)).tolist()
+    return np.array([form.startswith("@") for form in forms], bool)
 
 
 class Either(Move):

@@ -7,18 +7,26 @@ import numpy as np
 from depie.core.arrays import Coded, Indices, bounds_of, ranges
 from depie.core.mentions import Mentions
 from depie.core.parse import ANNOTATIONS, Parse
+from depie.matcher.moves import is_reply
 
 MIN_WORDS = 2_000  # in a smaller batch, the copy costs more than it saves
 
 
 def around_mentions(parse: Parse, mentions: Mentions) -> tuple[Parse, Mentions]:
-    """Return the sentences that have a mention. Documents, texts and offsets stay as they are."""
+    """Return the sentences that have a mention, and the whole of each reply that has one.
+
+    Documents, texts and offsets stay as they are.
+    """
     if parse.n_words < MIN_WORDS:
         return parse, mentions
     wanted = np.zeros(len(parse.sent_bounds) - 1, bool)
     sentence = np.arange(len(wanted), dtype=np.int32).repeat(np.diff(parse.sent_bounds))
     for column in (mentions.word, mentions.first, mentions.stop - 1):
         wanted[sentence.take(column)] = True
+    docs = np.unique(parse.docs_of(mentions.word))
+    replies = docs[is_reply(parse, docs)]
+    first, stop = parse.sent_bounds.searchsorted(parse.doc_bounds[[replies, replies + 1]])
+    wanted[ranges(first, stop - first)] = True
     starts, sizes = parse.sent_bounds[:-1][wanted], np.diff(parse.sent_bounds)[wanted]
     words, bounds = ranges(starts, sizes), bounds_of(sizes)
     shifts = bounds[:-1] - starts

@@ -13,7 +13,7 @@ sets:
     proud, glad, happy, honor, honored, pleased, please, thrilled, delighted, grateful, thankful, great,
     good, nice, pleasure, privilege, sad, sorry, continue, continues, continued, manage, managed,
     begin, began, start, started, use, used, choose, chose, fail, failed, refuse, refused,
-    decline, help, force, dare, happen, tend]
+    decline, help, force, dare, happen, tend, decide, decision, refusal, failure]
   hoping: [
     hope, hopes, hoping, wish, want, demand, urge, suggest, ask, insist, pray, imagine, ensure,
     request, recommend]
@@ -26,6 +26,10 @@ links:
   within:
     - path: from <-conj|xcomp|obj|iobj|obl:*|nmod|nsubj:*|amod|advmod|case- to
       unless: [from -nsubj:*|expl-> own]
+    # "may be the one who lied", but not "may be the bill that she signed"
+    - path: from <-acl:*- to -cop-> be
+      unless: [from -nsubj:*-> own]
+      where: {own: {form: {not: $relative_pronoun}}}
     # "should lead by listening"
     - path: [from <-advcl- to, from -mark-> by]
       where: {by: {form: [by, without, while, instead]}}
@@ -56,6 +60,10 @@ classes:
           form: {not: $first_person_verb}
           is: {in: base_form, not: predicate}
         helper: {form: {not: $do}}
+    # "Be honest"
+    - path: word -cop-> be
+      unless: [word -nsubj:*|csubj:*|expl|mark-> own, word -aux-> helper]
+      where: {be: {form: be}, word: {deprel: [root, parataxis]}, helper: {form: {not: $do}}}
 
   conditional:
     - path: word -advcl?-> condition -mark-> if

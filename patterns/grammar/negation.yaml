@@ -17,10 +17,11 @@ sets:
     want, wants, wanted, wan, wanna, need, needs, needed, go, going, gon, gonna, plan, plans, intend,
     intends, try, tries, tried, trying, seem, seems, seemed, appear, appears, dare, able, willing,
     allow, allowed, let, bother, bothered, keep, continue, start, begin, manage, have, about, supposed,
-    deserve, help]
+    deserve, help, use]
   declining: [
     refuse, refuses, refused, refusing, fail, fails, failed, failing, decline, declined, unable,
-    unwilling]
+    unwilling, $refusal]
+  refusal: [refusal, failure, inability, unwillingness]
 
 links:
   # A word that denies `from`, if its wording is not an idiom.
@@ -45,7 +46,9 @@ links:
   # From "go" and "see" to "refuses", in "refuses to go and see".
   completes:
     - path: from <-xcomp- to
-    - path: from <-continues- first <-xcomp- to
+    - path: from <-acl- to
+      where: {to: {lemma: $refusal}}
+    - path: from <-continues- first <-xcomp|acl- to
       where: {from: {is: base_form}}
 
   # To a word whose negator also reaches this one.
@@ -75,7 +78,7 @@ links:
 classes:
   negated:
     - where: {word: {is: denied}}
-    - path: word <-conj|xcomp|ccomp|nmod|obl|advcl- governor
+    - path: word <-conj|xcomp|ccomp|nmod|obl|advcl|acl- governor
       where: {word: {is: denied_from_above}}
 
   denied:

@@ -124,7 +124,7 @@ links:
     # "President Biden", where the title heads the name
     - path: from -past_title-> to
     # "radical cleric Okafor"
-    - path: from -next-> first <-compound?- to <-appos- from
+    - path: from -appos-> to -compound?-> first <-next- from
       where: {from: {upos: NOUN}, to: {upos: PROPN, initial: {not: $sigil}}}
 
 classes:

@@ -44,6 +44,9 @@ links:
     - path: from -names-> to
     - path: from -joint_subject-> to
     - path: from -office-> to
+    # "officials, including Okafor"
+    - path: [from <-nmod- to, from -case-> including]
+      where: {including: {form: including}, to: {lemma: $role_noun}}
     # "thousands of nurses", "none of them"
     - path: [from <-nmod- to, from -case-> of]
       where: {to: {lemma: $quantity, is: {not: predicate}}, of: {form: of}}
@@ -55,6 +58,9 @@ links:
   joint_subject:
     - path: [from -word_after-> and <-cc- verb -nsubj:*-> to, from -conj-> verb]
       where: {from: {deprel: root, is: {not: predicate}}, to: {upos: $noun}}
+    # "@Okafor @lena and @tom", where the tree makes one name of the first two
+    - path: [from <-compound- to -conj-> last, from -next-> to]
+      where: {from: {initial: $sigil, is: {not: addressed}}, to: {initial: $sigil}}
 
   # "elected Okafor mayor", where the tree makes one noun of the name and the office
   office:
@@ -87,6 +93,13 @@ links:
     - path: from -conj-> to
       unless: [to -nsubj:*|csubj:*|expl-> own]
       where: {to: {is: {not: [turns_to_reader, verbless, dangling]}}}
+    # "Okafor slams the plan, demands a vote", in a headline
+    - path: from -parataxis-> to <-next- comma
+      unless: [to -nsubj:*|csubj:*|expl-> own]
+      where:
+        comma: {form: ","}
+        from: {is: present_tense}
+        to: {form: {not: $subject_dropped}, is: present_tense, after: from}
 
   shared_nsubj:
     - path: from <-nsubj|nsubj:pass- first -continues{1,3}-> to
@@ -123,6 +136,10 @@ links:
           upos: {not: PRON}
           is: {in: opening, not: addressed}
         first: {deprel: {not: [acl, advmod, compound]}, is: statement}
+    # "@Okafor hung up on me": the handle that opens a reply, where the author cannot be the subject
+    - path: from <-vocative- first -continues{0,2}-> to
+      unless: [first -nsubj:*|csubj:*|expl|aux:pass-> own]
+      where: {from: {is: addressed}, first: {upos: VERB, is: done_to_author}}
 
   shared_nsubj_pass:
     - path: from <-nsubj|nsubj:pass- first -continues{1,3}-> to
@@ -162,7 +179,13 @@ classes:
       where: {noun: {upos: NOUN, deprel: ["nsubj:*", conj], is: {not: determined}}, word: {upos: PROPN}}
     # "that clown Okafor"
     - path: [word <-appos- noun -det|nmod:poss-> determiner, word -word_before-> noun]
-      where: {noun: {upos: NOUN}, determiner: {form: [that, this, my, our, your]}}
+      where: {noun: {upos: NOUN}, determiner: {form: [that, this, my, our, your, his, her, their]}}
+    # "the best quarterback Okafor"
+    - path: [word <-appos- noun -amod-> adjective, word -word_before-> noun]
+      where: {noun: {upos: NOUN, lemma: {not: $time_noun}}, word: {upos: PROPN}}
+    # "President-elect Okafor"
+    - path: [word <-appos- noun, word -word_before-> noun]
+      where: {noun: {form: elect}}
 
   # A predicate that wants a subject, unlike an order or a greeting.
   statement:
@@ -170,6 +193,17 @@ classes:
     - where: {word: {upos: VERB, is: {not: base_form}, form: {not: [/ing$/, $first_person_verb]}}}
     - path: word -aux|cop-> helper
       where: {helper: {form: {not: [do, dont, "don't", be]}}}
+
+  present_tense:
+    - where: {word: {upos: VERB, form: /s$/}}
+
+  done_to_author:
+    - path: word -obj|iobj|obl-> me
+      unless: [me -case-> with]
+      where:
+        word: {lemma: {not: [make, seem, look, sound, remind, work]}, is: statement}
+        me: {form: [me, us]}
+        with: {form: [with, for]}
 
   verbless:
     - path: word <-conj- verb
@@ -181,6 +215,10 @@ classes:
     - path: word <-conj- first -cop-> be
       unless: [word -aux|cop|obj-> own]
       where: {word: {form: [judging, considering, according, including, given]}}
+    # "is ahead and going by the polls, is safe"
+    - path: [word <-conj- first -cop-> be, first -conj-> later -cop|aux-> is <-next- comma]
+      unless: [later -cc|nsubj:*-> own, word -aux|cop-> helper]
+      where: {word: {form: /ing$/, before: later}, comma: {form: ","}}
 
   given_something:
     - path: word <-conj- first

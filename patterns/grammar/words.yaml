@@ -57,7 +57,7 @@ classes:
   # A link, a handle, a hashtag, an HTML entity, or a word with no letter.
   markup:
     - where: {word: {initial: {not: $letter}, form: '/^(?:[@#&]|\P{L}*$)/'}}
-    - where: {word: {initial: [h, w, u], is: link}}
+    - where: {word: {is: link}}
 
   link:
     - where: {word: {initial: [h, w, u], form: {regex: '^(?:https?:|www\.|url\d*$|httpurl$)'}}}

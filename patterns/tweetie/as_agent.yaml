@@ -1,4 +1,4 @@
-include: [roles.yaml, understood.yaml]
+include: [roles.yaml, understood.yaml, spoken_to.yaml]
 
 classes:
   deed:
@@ -49,13 +49,26 @@ patterns:
     description: What the target is told to do, in a slogan.
     relation: AS_AGENT
     path: target -word_before-> verb
-    where: {verb: {form: [resign, apologize, apologise, concede], is: {not: predicate}}, target: {upos: {not: PRON}}}
+    where: {verb: {form: $slogan_order, is: {not: predicate}}, target: {upos: {not: PRON}}}
     term: "{verb.form}"
     kind: verb
     mood: command
     examples:
       - {text: Resign Rivera, target: Rivera, expect: [AS_AGENT(resign)]}
       - {text: If I resign Rivera wins., target: Rivera, expect: []}
+
+  - name: as_agent_told
+    description: What the target is told to do, by name or in a reply.
+    relation: AS_AGENT
+    path: target -told_to-> first -continues{0,2}-> verb
+    where: {verb: {form: {not: let}, is: {in: deed, not: inflected}}}
+    mood: command
+    argument: done_to
+    examples:
+      - {text: "Senator Rivera, open the schools and pay the teachers.", target: Rivera, expect: [AS_AGENT(open), AS_AGENT(pay)]}
+      - {text: "@Rivera please don't close the library", target: Rivera, expect: [AS_AGENT(not_close)]}
+      - {text: "@Rivera need a new permit", target: Rivera, expect: []}
+      - {text: "Rivera: Count every vote.", target: Rivera, expect: []}
 
 links:
   # "written and signed by Okafor"

@@ -6,6 +6,10 @@ links:
     - path: from -later_member{1,3}-> to
     - path: from -earlier_member-> first -later_member-> to
     - path: from -joint_subject-> to
+    # "@lena @Okafor and I", but not "@POTUS @Okafor"
+    - path: [from -conj-> last -cc-> and, "from -earlier_handle{1,3}-> to"]
+      where: {from: {initial: "@"}, to: {form: {not: [rt, "@potus", "@vp", "@flotus"]}, is: {not: addressed}}}
+    - path: from -owns_jointly-> thing -nmod:poss-> to
   earlier_member:
     - path: from <-conj- to
       where: {from: {is: {not: predicate}}, to: {upos: $nominal}}

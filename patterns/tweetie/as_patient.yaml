@@ -1,4 +1,4 @@
-include: [roles.yaml, understood.yaml]
+include: [roles.yaml, understood.yaml, spoken_to.yaml]
 
 links:
   # From a noun with a preposition to its verb.
@@ -9,11 +9,15 @@ links:
     # "to whom I wrote", but not "Under Okafor, prices rose"
     - path: from <-obl- to
       where: {from: {form: $relative_pronoun}}
+    # "took it away from Okafor"
+    - path: from <-obl- particle <-advmod- to
+      where: {particle: {form: [away, back, along]}}
+    - path: from -completes_verb-> to
     # "with Biden and against Okafor"
     - path: from <-conj- first <-obl:*- to
 
   thanked_by:
-    - path: from <-vocative|obl|obj|iobj- to
+    - path: from <-vocative|obl|nmod|obj|iobj- to
     - path: from <-appos|vocative|flat- you <-obj|iobj- to
 
 classes:
@@ -22,12 +26,21 @@ classes:
     - path: word <-touches- hyphen <-touches- stem
       where: {hyphen: {form: "-"}}
 
+  mistagged_verb:
+    - path: word -obj-> object
+      where: {word: {upos: $noun}}
+
   # "thank you", "thanks"
   thanks:
     - path: word -next-> you
       where: {word: {lemma: thank}, you: {form: [you, u]}}
-    - unless: [word -next-> to]  # "thanks to Okafor" gives a cause
-      where: {word: {form: [thanks, thx, thanx]}, to: {form: to}}
+    - where: {word: {form: $thanks_word, is: {not: thanks_to}}}
+
+  # "thanks to Okafor" gives a cause, unless it goes on to say what for.
+  thanks_to:
+    - path: word -next-> to
+      unless: ["word -obl|nmod|acl|advcl{1,2}-> reason -case|mark-> for"]
+      where: {to: {form: to}, for: {form: for}}
 
   # The "you" of "@Okafor thank you", whose row the handle gives.
   thanked_by_name:
@@ -104,7 +117,7 @@ patterns:
     path: target -fills-> addressee -thanked_by-> verb
     unless: [addressee -case-> preposition]
     where:
-      verb: {form: [thank, thanks, thx, thanx], before: addressee, is: thanks}
+      verb: {form: [thank, $thanks_word], before: addressee, is: thanks}
       target: {is: {not: [misattached, thanked_by_name]}}
       preposition: {form: {not: to}}
     term: thank
@@ -120,7 +133,7 @@ patterns:
     path: target -word_after-> verb
     unless: [verb -obj-> other]
     where:
-      verb: {form: [thank, thanks, thx, thanx], is: thanks}
+      verb: {form: [thank, $thanks_word], is: thanks}
       target: {is: addressed}
       other: {form: {not: [you, u]}}
     term: thank
@@ -129,6 +142,28 @@ patterns:
     examples:
       - {text: "@Rivera thanks for the help", target: Rivera, expect: [AS_PATIENT(thank)]}
       - {text: Rivera thanks the nurses., target: Rivera, expect: []}
+
+  - name: as_patient_thanks_reply_later
+    description: The same, where the thanks come later in the reply.
+    relation: AS_PATIENT
+    path: target -thanked_in-> thanks
+    term: thank
+    kind: verb
+    negation: [thanks]
+    mood: presupposed
+    examples:
+      - {text: "@Rivera Found it. Thanks!", target: Rivera, expect: [AS_PATIENT(thank)]}
+      - {text: "@Rivera Found it. Thanks to the driver!", target: Rivera, expect: []}
+
+  - name: as_patient_described
+    description: What is done to the person whom the target is said to be.
+    relation: AS_PATIENT
+    path: target -said_to_be-> noun <-gap_for- verb
+    where: {verb: {is: {in: action, not: [helping, transitive, passive]}}}
+    argument: done_by
+    examples:
+      - {text: Rivera is the leader we need., target: Rivera, expect: [AS_PATIENT(need)]}
+      - {text: Rivera is the reason we left., target: Rivera, expect: []}
 
   - name: as_patient_word_order
     description: A name straight after a verb that has no other object, as handles often are.
@@ -150,7 +185,7 @@ patterns:
     optional: [target -word_after-> particle]
     unless: [target -word_after-> rest]
     where:
-      verb: {form: $slogan_verb, is: {in: opening, not: suffix}}
+      verb: {form: $slogan_verb, is: {in: [opening, mistagged_verb], not: suffix}}
       target: {upos: {not: PRON}}
       particle: {form: [out, up, down, off]}
       rest: {upos: [NOUN, PROPN, VERB, AUX, PART], form: {not: [today, tomorrow, tonight, now, asap, "/^[#@]|^http/"]}}

@@ -1,9 +1,13 @@
-include: [roles.yaml]
+include: [roles.yaml, understood.yaml]
 
 sets:
   topic_preposition: [
     of, on, to, for, with, about, against, at, from, in, by, over, under, toward, towards, between,
     into, upon, regarding, re]
+  # The second word of these is no topic: "in front of Okafor".
+  idiom: [
+    in front, on behalf, in regard, with regard, in respect, with respect, in spite, in case, in terms,
+    on top, on hold, in addition, in lieu, on account, the likes, get rid, got rid]
 
 links:
   # From a noun with a preposition to the noun that it completes. Only a few nouns are trusted to
@@ -14,9 +18,16 @@ links:
     - path: from <-nmod- to
       unless: [from -case-> by]
       where: {to: {lemma: $relational_noun, before: from}, by: {form: [by, of, from]}}
+    # "an abuse of power by Okafor"
+    - path: [from <-nmod- to -nmod-> middle -next-> by <-case- from, middle -case-> of]
+      where: {by: {form: by}, of: {form: of}, middle: {upos: NOUN}, to: {is: {not: inflected}}}
     - path: from -completes_noun-> to
 
 classes:
+  in_idiom:
+    - path: word <-next- first
+      where: {first: {opens: $idiom}}
+
   # "the Inauguration of Okafor", but not "Reyes in Ohio"
   common_noun:
     - where: {word: {upos: NOUN}}
@@ -27,10 +38,13 @@ patterns:
     description: A noun that a preposition joins to the target.
     relation: AS_TOPIC
     path: [target -fills-> topic -preposition-> preposition, topic -topic_of-> noun]
+    unless:
+      - topic -completes_verb-> verb
+      - topic -for_to-> deed
     where:
       target: {is: {not: misattached}}
       preposition: {lemma: $topic_preposition}
-      noun: {lemma: {not: [$quantity, kind, type, sort]}, is: {in: common_noun, not: unworded}}
+      noun: {lemma: {not: [$quantity, kind, type, sort]}, is: {in: common_noun, not: [unworded, in_idiom]}}
     optional: [preposition -goes_on-> second]
     term: "{noun} {preposition.lemma} {second.lemma}"
     negation: [noun]
@@ -48,7 +62,7 @@ patterns:
       target: {is: {not: misattached}}
       preposition: {lemma: $topic_preposition}
       first: {upos: ADJ}
-      adjective: {upos: ADJ, before: topic, lemma: {not: [$quantity, more, less, same]}, is: {not: determined}}
+      adjective: {upos: ADJ, before: topic, lemma: {not: [$quantity, more, less, same]}, is: {not: [determined, in_idiom]}}
     optional: [preposition -goes_on-> second]
     term: "{adjective} {preposition.lemma} {second.lemma}"
     negation: [adjective]

@@ -86,7 +86,10 @@ links:
       where: {predicate: {upos: {not: [VERB, ADJ]}, is: predicative}}
     # "The problem is Okafor"
     - path: [from -fills-> predicate -nsubj-> first -listed-> to, predicate -cop-> be]
-      where: {predicate: {is: bare}, from: {is: {not: misattached}}, be: {after: first}}
+      where:
+        from: {form: {not: [yours, his, hers, theirs]}, is: {not: misattached}}
+        predicate: {is: bare}
+        be: {after: first}
     # "you liar"
     - path: from -next-> to
       where: {from: {form: you}, to: {lemma: $name_calling, upos: NOUN, deprel: {not: compound}}}
@@ -106,6 +109,7 @@ links:
       where: {from: {is: {not: misattached}}}
     - path: from -fills-> subject -shared_nsubj_pass-> to
     - path: from -understood-> to
+    - path: from -told_to-> to
     # "The tax is a joke, and so is Okafor"
     - path: from <-nsubj?- clause <-conj|parataxis|advcl- to -cop-> be
       where: {from: {is: after_so_is}}
@@ -118,14 +122,15 @@ links:
   # From a mention to a noun that stands beside it.
   apposed:
     - path: from -appos-> first -listed-> to
-      unless: [from -word_after-> colon, first -advmod-> not, from -conj|appos-> other]
+      unless: [from -word_after-> colon, first -advmod-> not, from -conj|appos-> other, first -nmod:poss-> your]
       where:
-        from: {is: {not: recipient}}
+        from: {deprel: {not: vocative}, is: {not: recipient}}
         first: {is: {in: role, not: predicate}}
         to: {is: {not: proper_name}}
         other: {before: first, is: proper_name}
         colon: {form: ":"}
         not: {form: not}
+        your: {form: your}
     - path: from -second_role-> to
     - path: from -described_as-> to
     - path: from <-appos- to

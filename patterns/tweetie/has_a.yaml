@@ -5,9 +5,10 @@ links:
     - path: from <-nmod:poss- to
     # Trees with no subtypes
     - path: [from <-nmod- to, from -case-> marker]
-      where: {marker: {form: $apostrophe_s}}
+      where: {marker: {form: $apostrophe_s}, from: {before: to}}
     - path: from <-nmod- to
       where: {from: {form: [his, her, their, its, your], before: to}}
+    - path: from -owns_jointly-> to
     # The same by word order, where the tree gives the name another part
     - path: from -word_after-> marker -next-> first <-amod|compound{0,3}- to
       where:

@@ -10,7 +10,8 @@ sets:
   # In a reply, the subject of these is more often the author, who leaves out "I".
   authors_verb: [
     wait, try, want, need, hope, wonder, call, email, book, buy, pay, miss, spend, fly, land, arrive,
-    board, check, receive, get, submit, file, fill, drop, speak, talk, see, hear, read, watch, love, enjoy]
+    board, check, receive, get, submit, file, fill, drop, speak, talk, see, hear, read, watch, love, enjoy,
+    find]
   # These take the preposition after them, even as a verb's object: "lost faith in Okafor".
   relational_noun: [
     attack, assault, war, pressure, sanction, criticism, complaint, investigation, probe, report,
@@ -18,7 +19,10 @@ sets:
     respect, love, hate, hatred, contempt, admiration, sympathy, praise, gratitude, vote, prayer,
     relationship, meeting, interview, conversation, call, debate, problem, issue, experience, tie,
     opposition, loyalty, threat, tribute, response, alternative, revenge, shot, swipe, look, letter,
-    picture, photo, selfie, evidence, allegation, charge, lawsuit, harm, fealty, allegiance]
+    picture, photo, selfie, evidence, allegation, charge, lawsuit, harm, fealty, allegiance,
+    eye, statement]
+  # These take a "from" that follows their object: "demanded answers from Okafor".
+  taking_verb: [demand, take, steal, reclaim, seize, extract, buy, borrow, hide, protect, save, keep, expect]
   state_participle: [
     done, finished, gone, doomed, screwed, committed, dedicated, determined, qualified, prepared,
     married, retired, tired, bored, confused, worried, scared, terrified, horrified, shocked, obsessed,
@@ -45,11 +49,34 @@ links:
         from: {deprel: [obl, nmod]}
         preposition: {form: [in, of, toward, towards, between]}
         to: {upos: NOUN, deprel: {not: "obl:unmarked"}, lemma: {not: [$time_noun, $role_noun]}}
-    - path: [from <-obl- verb -obj-> to -next-> preposition, from -case-> preposition]
+    - path: [from <-obl- verb -obj|obl-> to -next-> preposition, from -case-> preposition]
       where:
         to: {lemma: $relational_noun}
         verb: {lemma: {not: [$giving_verb, blame, share, discuss]}}
         preposition: {form: {not: [from, by]}}
+
+  # From a noun with a preposition to its verb, where the tree gives it to the noun between them.
+  completes_verb:
+    - path: [from <-nmod- object <-obj- to, from -case-> preposition]
+      where: {preposition: {form: from}, to: {lemma: $taking_verb}}
+      examples:
+        - {text: We demand action from Rivera., target: Rivera, expect: [Rivera -> demand]}
+        - {text: We read a message from Rivera., target: Rivera, expect: []}
+    # "knows nothing about Okafor"
+    - path: from <-nmod- object <-obj- to
+      where: {object: {form: [nothing, something, anything, everything]}, to: {lemma: [know, say, hear, learn, do]}}
+    # "argued with my brother about Okafor"
+    - path: [from <-nmod- listener <-obl- to, from -case-> about, listener -case-> with]
+      where: {about: {form: about}, with: {form: [with, to]}, to: {lemma: [talk, speak, argue, lie, complain, chat]}}
+
+  # "Okafor and Reyes's plan", where the tree joins the first name to the plan
+  owns_jointly:
+    - path: [from -conj-> to -nmod:poss-> other, from -word_after-> and]
+      where:
+        from: {upos: PROPN}
+        to: {lemma: {not: $role_noun}}
+        other: {upos: PROPN, after: and}
+        and: {upos: CCONJ}
 
   # "Okafor, a nurse and a mother, spoke", where the tree joins the mother to the name
   second_role:
@@ -63,6 +90,7 @@ classes:
     - path: word -word_after-> s
       where: {s: {form: $apostrophe_s, deprel: case}, word: {is: {not: before_is}}}
     - where: {word: {is: attributive}}
+    - path: word -owns_jointly-> thing
     # "Yes Okafor, the plan failed"
     - path: word <-nsubj- verb -nsubj-> nearer
       unless: [word -described_as-> nearer, word -word_after-> helper]
@@ -94,7 +122,7 @@ classes:
       where: {word: {upos: VERB, is: capitalized}, later: {is: {not: capitalized}}}
     - path: word
       unless: [word -aux:*|cop-> helper, word -obj|iobj-> me]
-      where: {word: {upos: VERB, is: unmarked}, helper: {form: {not: [been, have, do, am]}}, me: {form: [me, us]}}
+      where: {word: {upos: VERB, is: unmarked}, helper: {form: {not: [been, have, do, am, ca, cant, cannot]}}, me: {form: [me, us]}}
 
   unmarked:
     - where: {word: {lemma: $authors_verb, form: {not: /s$/}}}
@@ -109,5 +137,5 @@ classes:
   undergone:
     - path: word -aux:pass-> be
     - path: word
-      unless: [word -aux-> have, word <-conj- first -aux-> has]
-      where: {word: {is: participle}}
+      unless: [word -aux-> have, word -nsubj-> subject, word <-next- to, word <-conj- first -aux-> has]
+      where: {word: {is: participle}, to: {form: to}}

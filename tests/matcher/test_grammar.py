@@ -172,7 +172,6 @@ def test_scope_and_wording(tree, expected):
     ("tree", "expected"),
     [
         (f"lol/INTJ/3/discourse Kim/ADV/3/advmod {WON}", ["AS_AGENT(win)"]),
-        ("Kim/PROPN/2/vocative resign/VERB/0/root", []),
         ("Kim/PROPN/3/nmod:poss 's/PART/1/case wrong/ADJ/0/root", ["IS_A(wrong)"]),
         ("Kim/PROPN/3/nsubj we/PRON/3/nsubj won/VERB/0/root/win", []),
         (
@@ -253,3 +252,8 @@ def test_a_contracted_has_is_no_passive(subject, aux):
 def test_an_adjective_that_opens_a_name_describes_nothing():
     assert facts_of(f"New/ADJ/2/amod Kim/PROPN/3/nsubj {WON}") == ["AS_AGENT(win)"]
     assert facts_of(f"Brave/ADJ/2/amod Kim/PROPN/3/nsubj {WON}") == ["IS_A(brave)", "AS_AGENT(win)"]
+
+
+def test_an_order_to_a_name_is_a_command_and_no_claim():
+    rows = rows_of("Kim/PROPN/2/vocative resign/VERB/0/root")
+    assert (facts(rows), rows["mood"].tolist()) == (["AS_AGENT(resign)"], ["command"])

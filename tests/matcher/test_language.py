@@ -127,6 +127,18 @@ def test_the_ends_of_an_entity():
         assert facts_of("a/X/0/root Kim/X/1/dep b/X/1/dep", patterns) == ["R(kim)"]
 
 
+def test_the_later_sentences_of_a_reply_in_a_small_and_a_large_batch():
+    patterns = one_pattern("path: target -later_in_reply-> x")
+    rest = "Kim/X/0/root | b/X/2/dep c/X/0/root | d/X/0/root"
+    documents = [f"@a/X/0/root | {rest}", "", f"a/X/0/root | {rest}", "@e/X/0/root | Kim/X/0/root"]
+    for copies in (1, MIN_WORDS // 10):
+        parse = build(*documents * copies)
+        rows = patterns.match(parse, mentions_of(parse))
+        assert rows["term"].tolist() == ["c", "d"] * copies
+        assert rows["sentence"].tolist() == ["b c", "d"] * copies
+        assert set(rows["doc"] % len(documents)) == {0}
+
+
 def test_one_fact_is_one_row_in_any_order():
     entries = [
         "  - {name: b, relation: R, path: target <-nsubj- v}\n",
