@@ -11,16 +11,16 @@ from depie.validation.populations import DOCUMENTS, EXTRACTIONS
 BRACKETS = {"target": ("[[", "]]"), "term": ("{{", "}}")}
 BEFORE, AFTER = 1_000, 300  # characters shown of a long text; a pronoun's name comes before it
 
-# relation: the claim, and the claim when the term is negated
+# relation: the claim, and the claim when the term is negated. A target may be plural.
 CLAIMS = {
-    "IS_A": ('{target} is described as "{term}".', '{target} is described as NOT "{term}".'),
-    "HAS_A": ('{target} has this: "{term}".', '{target} does NOT have this: "{term}".'),
-    "AS_AGENT": ('{target} does this: "{term}".', '{target} does NOT do this: "{term}".'),
+    "IS_A": ('This describes {target}: "{term}".', 'This describes {target}: NOT "{term}".'),
+    "HAS_A": ('This belongs to {target}: "{term}".', 'This does NOT belong to {target}: "{term}".'),
+    "AS_AGENT": ('This is done by {target}: "{term}".', 'This is NOT done by {target}: "{term}".'),
     "AS_PATIENT": (
         'This is done to {target}: "{term}".',
         'This is NOT done to {target}: "{term}".',
     ),
-    "AS_CONJUNCT": ('{target} is listed together with "{term}".',) * 2,
+    "AS_CONJUNCT": ('This is listed together with {target}: "{term}".',) * 2,
     "MODIFIES": ('The name of {target} describes "{term}", as in "the {target} {term}".',) * 2,
     "AS_TOPIC": ('The text speaks of "{term}" {target}.', 'The text denies "{term}" {target}.'),
 }

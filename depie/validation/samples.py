@@ -1,5 +1,6 @@
 """Drawing a sample: a blind sheet for the coders, and the key by which it is scored."""
 
+import html
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -158,6 +159,7 @@ def _sheet_and_key(
     name = "".join(LETTERS[number // len(LETTERS) ** place % len(LETTERS)] for place in range(6))
     width = len(str(len(items)))
     items = items.assign(item=[f"{name}-{at:0{width}}" for at in range(1, len(items) + 1)])
+    items["text"] = items["text"].map(html.unescape)  # Twitter and Reddit write & as &amp;
     texts = {
         f"text {start // CELL + 1}" if start else "text": items["text"].str[start : start + CELL]
         for start in range(0, max(1, *map(len, items["text"])), CELL)

@@ -16,7 +16,13 @@ CODEBOOK = "categories:\n  dishonest: [liars, AS_AGENT(lie)]\n"
 # The last of each side is in the category, in words that the codebook lacks.
 POSTS = {
     "R": ["Vega is a liar.", "Vega lied.", "Critics blame Vega.", "Vega is a crook."],
-    "D": ["Vega is a hero.", "Vega won.", "We thank Vega, José.", "Vega lied.", "Vega is a crook."],
+    "D": [
+        "Vega is a hero.",
+        "Vega won. Q&amp;A",
+        "We thank Vega, José.",
+        "Vega lied.",
+        "Vega is a crook.",
+    ],
 }
 
 
@@ -65,6 +71,7 @@ def test_a_sheet_is_seeded_and_blind(run):
     sheet = depie.validate_sample(run, "a.csv", n=40)
     assert list(sheet.columns) == ["item", "text", "claim", "verdict", "note"]
     assert len(sheet) == 40 and "[[Vega]] {{lied}}." in set(sheet["text"])
+    assert "[[Vega]] {{won}}. Q&A" in set(sheet["text"])
     assert sheet.equals(depie.validate_sample(run, "a.csv", n=40))
     assert not sheet["text"].equals(depie.validate_sample(run, "b.csv", n=40, seed=1)["text"])
 
