@@ -11,7 +11,7 @@ from depie.stats.counts import StatsColumns, count_uses, n_levels
 from depie.stats.model.checks import CheckResult
 from depie.stats.model.contrasts import Contrast, measure_terms
 
-UNUSED = "the term is not used in this stratum"
+UNUSED = "the term is not used in this part of the documents"
 FLOATS = (
     *("mean", "baseline", "effect", "ci_low", "ci_high", "t", "df", "p", "t_paper", "departing"),
     *("ratio", "ratio_low", "ratio_high", "rate_low", "rate_high", "n_wordings"),

@@ -8,13 +8,13 @@ from depie.core.values import label_key
 from depie.stats.blocks import Blocks
 from depie.stats.copies import LONG_SENTENCE
 from depie.stats.field_names import ATTRIBUTE, PERIODS, VOLUME, Where
-from depie.stats.sample.clusters import Grouping
+from depie.stats.sample.clusters import FEW_DAYS, Grouping
 from depie.stats.sample.terms import Basis
 from depie.stats.settings import Settings
 
 _CHECKED = {
     "week": "without their busiest week",
-    "wording": "with copies of a sentence counted once",
+    "wording": "with any repeated sentence counted once",
     "author": "without their heaviest author",
     "target": "without their heaviest target",
     "word": "without a category’s commonest word",
@@ -94,11 +94,13 @@ def _testing(
     return [
         "Each document was taken to have a different author." * (not sample.has_authors),
         f"A sentence of {LONG_SENTENCE} words or more that three or more authors wrote alike was "
-        "counted once." * pasted,
+        "counted once in the tests, rates and ratios, and in full in the counts." * pasted,
         f"For each term used by at least {settings.min_authors} authors, its rate per {chance} was "
         f"{_against(sample.by)}{f', adjusting for {series(adjusted)}' * bool(adjusted)}.",
         "Titles and other words that stand before a name were compared within each form of "
         "mention: names, handles and pronouns." * bool((blocks.basis == Basis.FORMS).any()),
+        "Prolific authors were weighted down, and the heaviest users’ counts were capped."
+        * sample.has_authors,
         "The test is a weighted score test with a correction for skewness, in which "
         + (
             f"errors are clustered by {clustered}, with a leverage correction and Satterthwaite "
@@ -111,11 +113,13 @@ def _testing(
             f"{own.name}s."
             for own in groupings.mixed
         ),
+        FEW_DAYS * groupings.few_days,
         "A score was compared as its mean over the extractions that have one."
         * bool((table["kind"] == SCORE).any()),
         _across(sample.across, of_change) if sample.across and changes else "",
         "Effects are rate ratios"
         + " per standard deviation" * (not sample.by.groups)
+        + f" ({' over '.join(sample.by.groups[::-1])})" * (len(sample.by.groups) == 2)
         + ", with 95% intervals.",
         f"A finding has a Benjamini-Hochberg false discovery rate q below {LEVEL} over all "
         f"tests{' (those of change apart)' * changes}, and at least three authors who use "
@@ -127,10 +131,15 @@ def _testing(
 
 def _checking(checks: set[str]) -> str:
     ways = [way for check, way in _CHECKED.items() if check in checks]
-    return bool(ways) * (
+    omitting = series([check for check in ("week", "author", "target") if check in checks])
+    return (
         f"Findings were measured again {series(ways)}. One is fragile if less than half of its "
-        "effect then remains."
-    )
+        "effect (for rates, the log ratio) then remains"
+        + f", or in the checks by {omitting} under a quarter of its difference in rates"
+        * bool(omitting)
+        + "; within authors, the loss must exceed 1.5 standard errors" * ("within" in checks)
+        + "."
+    ) * bool(ways)
 
 
 def _against(by: Axis) -> str:
@@ -141,18 +150,18 @@ def _against(by: Axis) -> str:
     if len(by.groups) > 2:
         return f"compared between each of the {_values(by)} and the rest"
     which = "" if by.reading or by.field == "target" else f" ({_plain(by.field)})"
-    return f"compared between {series(by.groups[::-1])}{which}"
+    return f"compared between {series(by.groups)}{which}"
 
 
 def _across(across: Axis, of_change: list[Grouping]) -> str:
     strata = (
-        f"the two parts ({'; '.join(across.groups)})"
+        f"{'for ' * (across.reading != 'cut')}{series(across.groups)}"
         if len(across.groups) == 2
-        else f"each of the {_values(across)}"
+        else f"for each of the {_values(across)}"
     )
     further = "".join(f", which is also clustered by {own.name}" for own in of_change)
     return (
-        f"The comparison was made apart for {strata}. Whether the ratio differs between them was "
+        f"The comparison was made separately {strata}. Whether the ratio differs between them was "
         f"judged by a likelihood ratio test with a Rao-Scott correction{further}."
     )
 

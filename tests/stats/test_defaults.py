@@ -79,6 +79,23 @@ def test_a_month_that_is_nearly_one_week_does_not_make_a_finding_of_its_story():
     assert table["leans"].dropna().to_dict() == {"season": "2021-10"}
 
 
+def test_the_methods_say_when_days_are_too_few_to_cluster_by():
+    relations, documents = random_tables()
+    documents["day"] = np.where(documents.index % 2, "2021-01-04", "2021-01-05")
+    assert "too few days" in compare(relations, documents, "day:day").method
+
+
+def test_authors_who_move_between_other_groups_give_no_check_within_authors():
+    author = np.r_[np.arange(200).repeat(1 + np.arange(200) % 5), 200:400]
+    group = np.where(author < 200, np.resize(["East", "West"], len(author)), "South")
+    documents = documents_of(author=author, group=group, n_mentions=1)
+    uses = {"east": range(0, 400, 2), "south": [*range(0, 600, 25), *range(600, 790)]}
+    checks = compare(relations_of(uses), documents, "group").appendices["checks"]
+    applied = set(zip(checks["group"], checks["check"], strict=True))
+    assert {("East", "within"), ("South", "author")} <= applied
+    assert ("South", "within") not in applied
+
+
 def test_a_date_that_cannot_be_read_does_not_stop_a_study_of_something_else():
     relations, documents = random_tables()
     stray = documents.assign(day=documents["day"].mask(documents.index == 3, "last Tuesday"))

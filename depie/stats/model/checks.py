@@ -10,7 +10,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from depie.core.arrays import Floats, Indices, Mask
-from depie.stats.codes import combine, commonest, quotient, shared, span, sums, take
+from depie.stats.codes import combine, commonest, first_rows, quotient, shared, span, sums, take
 from depie.stats.model.ratios import Cells
 from depie.stats.model.units import Band, Population, Units, Uses
 
@@ -132,9 +132,8 @@ class Checks:
         """Compare each author with themselves, where the covariate varies within authors."""
         units, weight = self.units, self.band.null.weight
         author = combine([units.author, units.block])
-        some_value = np.empty(span(author))
-        some_value[author] = units.value
-        varies = shared(author, units.value != some_value[author]) > 0
+        value = units.value if high is None else high  # moving between two other groups is no move
+        varies = shared(author, value != value[first_rows(author)][author]) > 0
         within = (residual - shared(author, weight * residual) / shared(author, weight)) * varies
         cells = Cells.of(units, self.band, within, high, len(self.cells.gap))
         pull = (cells.pull * self.band.weight)[self.unit]

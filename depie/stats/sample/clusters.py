@@ -15,6 +15,10 @@ from depie.stats.settings import Settings
 
 SHARED_VALUES = 0.1  # the share of authors with another's exact value that makes values clusters
 RATING_POINTS = 11
+FEW_DAYS = (
+    "The periods compared span too few days to allow for bursts of news, so a finding may be one "
+    "day’s story."
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,6 +33,7 @@ class Groupings:
     always: list[Grouping]
     of_change: list[Grouping]  # those that the test between strata adds
     mixed: list[Grouping]  # periods for the part of a difference that lies between them
+    few_days: bool = False  # the design calls for periods, but has too few
 
     def periods(self, change: bool) -> list[Grouping]:
         """Return the groupings that count in a test's variance, but change no weight."""
@@ -50,14 +55,14 @@ def find_groupings(
         )
     time, change = [], []
     if not (settings.cluster or "").lower().endswith(tuple(f":{name}" for name in PERIODS)):
-        time = _by_time(sample, counted, sample.by, sample.value, notes, may_mix=True)
+        time = _by_time(sample, counted, sample.by, sample.value, notes, change=False)
         if sample.across and all(own.mixed for own in time):
             strata = sample.stratum.codes.astype(float)
-            change = _by_time(sample, counted, sample.across, strata, notes, may_mix=False)
+            change = _by_time(sample, counted, sample.across, strata, notes, change=True)
     mixed, time = ([own for own in time if own.mixed == wanted] for wanted in (True, False))
     if not (settings.cluster or time or sample.by.groups or sample.by.pools_targets):
         found += _by_value(sample, sample.by.field, notes)
-    return Groupings([*found, *time], change, mixed)
+    return Groupings([*found, *time], change, mixed, FEW_DAYS in notes)
 
 
 def _by_value(sample: Sample, field: str, notes: list[str]) -> list[Grouping]:
@@ -80,7 +85,7 @@ def _by_value(sample: Sample, field: str, notes: list[str]) -> list[Grouping]:
 
 
 def _by_time(
-    sample: Sample, counted: Counted, axis: Axis, value: Floats, notes: list[str], may_mix: bool
+    sample: Sample, counted: Counted, axis: Axis, value: Floats, notes: list[str], change: bool
 ) -> list[Grouping]:
     """Return periods as clusters if a field follows the date: news comes in bursts."""
     if sample.times is None or np.ptp(value) == 0:
@@ -92,13 +97,11 @@ def _by_time(
     for name, period in calendar.choices(counted.term, counted.document):
         if calendar.has_enough(period):
             news = "News" if axis.reading else f"{axis.field} follows the date, and news"
+            errors = "the test of change is" if change else "errors are"
             notes.append(
-                f"{news} comes in bursts, so errors are clustered by {name} as well as by author."
+                f"{news} comes in bursts, so {errors} clustered by {name} as well as by author."
             )
             codes = combine([np.append(period, span(period))])[calendar.day]
-            return [Grouping(name, codes, mixed and may_mix)]
-    notes.append(
-        "The periods compared span too few days to allow for bursts of news, so a finding may be "
-        "one day’s story."
-    )
+            return [Grouping(name, codes, mixed and not change)]
+    notes.append(FEW_DAYS)
     return []
