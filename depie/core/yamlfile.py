@@ -166,23 +166,24 @@ class _Builder:
             if not isinstance(event, yaml.NodeEvent) or _is_empty(event):
                 continue
             if root is not None:
-                second = Node("", self.origin, event.start_mark.line + 1)
-                second.fail("a second YAML document starts here. Remove the `---`.")
+                self.blank(event, "").fail("a second YAML document starts here. Remove the `---`.")
             root = self.node(event, "", 0)
         if root is None:
             raise self.origin.error(f"{self.origin.name}: the file is empty. Fill it in.")
         return root
 
+    def blank(self, event: Any, key: str) -> Node:
+        return Node("", self.origin, event.start_mark.line + 1, key)
+
     def node(self, event: Any, key: str, depth: int) -> Node:
         """Return the node that an event opens, having read all the events inside it."""
-        node = Node("", self.origin, event.start_mark.line + 1, key)
+        node = self.blank(event, key)
         self.n_nodes += 1
         if tag := getattr(event, "tag", None):
             node.fail(f"YAML tags such as {tag!r} are not allowed. {_QUOTING}")
         if isinstance(event, yaml.ScalarEvent):
             node.value = event.value
-            if not node.value or event.end_mark.line in self.lines_with_hash:
-                self.check_word(event, node)
+            self.check_word(event, node)
         else:
             self.nest(event, node, depth)
         if self.n_nodes > MAX_NODES:
@@ -193,13 +194,13 @@ class _Builder:
 
     def check_word(self, event: Any, node: Node) -> None:
         """Refuse an empty value, and `[a, #b`, where YAML would drop a hashtag as a comment."""
-        if _is_empty(event):
+        if not node.value and _is_empty(event):
             node.fail(
                 f"{node._what()} has an empty value. "
                 "Put any #name, {name} or text with a comma in quotes."
             )
-        end = event.end_mark
-        lost = _LOST_HASHTAG.match(self.lines_with_hash.get(end.line, ""), end.column)
+        line = self.lines_with_hash.get(event.end_mark.line)
+        lost = line and _LOST_HASHTAG.match(line, event.end_mark.column)
         if lost and "," in lost[0]:
             node.fail(f"YAML reads {lost[0].strip(', ')} as a comment. Put it in quotes.")
 
