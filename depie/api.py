@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Literal, TypeAlias, Unpack, overload
 
+from depie.core.errors import UsageError
 from depie.core.options import AnyPath, as_path, listed
 from depie.core.summary import Summary
 from depie.pipeline.keywords import (
@@ -149,6 +150,8 @@ def compare(
     from depie.pipeline.study import comparing
 
     given = {"author_field": author_field, **options}
+    if documents is None and mentions is not None:
+        raise UsageError("mentions= needs documents=. For a study, use with_tables(mentions=...).")
     if documents is None:
         return comparing.compare_again(relations, given, clear).stats
     return comparing.compare_tables(relations, documents, mentions, given).table

@@ -31,6 +31,7 @@ from depie.pipeline.runner.stream import Stream
 from depie.pipeline.storage.packing import pack_column
 from depie.pipeline.storage.workspace import Checkpoints, protect_inputs
 from depie.readers.options import ReadOptions
+from depie.stats.settings import Settings
 
 OPTIONS = (ReadOptions, Engine, SearchOptions, Join)
 ADVICE = "Check the spelling, and that the right field is read as the text."
@@ -74,7 +75,9 @@ class Extraction:
         """Return the search that the keywords of `depie.extract` ask for."""
         others = {key: value for key, value in options.items() if key != "date_order"}
         reading, engine, search_options, join = sort_keywords(others, *OPTIONS)
-        return cls(inputs, reading, engine, search_options, join, options.get("date_order"))
+        order = options.get("date_order")
+        order = order and Settings(date_order=order).date_order  # which checks it
+        return cls(inputs, reading, engine, search_options, join, order)
 
     def protect_inputs(self, output: Path) -> None:
         protect_inputs(output, self.corpus.paths + self.side_files)

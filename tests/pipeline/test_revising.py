@@ -85,6 +85,36 @@ def test_a_run_without_authors_stops_until_it_is_told(posts, corpus):
     assert compare("--by", "vote_margin")["distinct_writers"]
 
 
+@pytest.mark.parametrize("field", ["who_wrote", "none"])
+def test_a_parse_without_authors_can_be_told_of_them(posts, corpus, field):
+    posts.rename(columns={"author": "who_wrote"}).to_csv(corpus, index=False)
+    direct = depie.run(corpus, author_field=field, **OPTIONS)
+    depie.parse(corpus, "posts.depie", jobs=1)
+    for parsed in ("posts.depie", depie.parse("posts.depie")):
+        study = depie.run(parsed, author_field=field, **OPTIONS)
+        assert_frame_equal(study.relations, direct.relations)
+        assert_frame_equal(study.compare().stats, direct.stats)
+        with pytest.raises(UsageError, match="Did you mean 'who_wrote'"):
+            depie.extract(parsed, target="Okafor", author_field="who_rote")
+        with pytest.raises(UsageError, match="already read"):
+            depie.extract(parsed, target="Okafor", text_field="who_wrote")
+
+
+def test_extract_checks_the_order_of_dates(tmp_path):
+    targets = tmp_path / "targets.yaml"
+    targets.write_text("targets: [{name: Okafor, aliases: [{name: '@mayor', from: 2020-01-15}]}]")
+    posts = {"text": ["@mayor is a hero."], "date": ["01/02/2020"]}
+    found = [len(depie.extract(posts, targets=targets, date_order=it)) for it in ("DMY", "mdy")]
+    assert found == [1, 0]
+    with pytest.raises(UsageError, match="date_order"):
+        depie.extract(posts, targets=targets, date_order="day")
+
+
+def test_mentions_are_not_ignored_beside_a_run_folder():
+    with pytest.raises(UsageError, match="needs documents="):
+        depie.compare(STUDY, mentions=pd.DataFrame())
+
+
 def keep_rows(n_rows):
     depie.write_table(depie.read_table(RELATIONS).head(n_rows), RELATIONS)
 

@@ -14,6 +14,7 @@ from depie.core.errors import InputError, UsageError
 from depie.core.files import describe_file
 from depie.core.spool import Spool
 from depie.core.summary import Summary
+from depie.pipeline.corpus.authors import author_column, records_with_authors
 from depie.pipeline.corpus.needed_words import NeededWords
 from depie.pipeline.corpus.sieve import Sieve
 from depie.pipeline.options import Engine
@@ -129,14 +130,15 @@ class ParsedCorpus(Corpus):
 
     is_parsed = True
 
-    def __init__(self, parsed: Parsed, engine: Engine) -> None:
+    def __init__(self, parsed: Parsed, author_field: str | None, engine: Engine) -> None:
         super().__init__(engine, _again(parsed.summary, {}))
-        self.parsed = parsed
+        self.parsed, self.author_field = parsed, author_field
 
     def batches(self, sieve: Sieve | None = None) -> Iterator[pa.Table]:
         table = self.parsed.records
         if table is None:
             table = text_table(self.parsed.columns.texts)
+        table = records_with_authors(table, author_column(self.author_field, table.column_names))
         packed = pack_parse(self.parsed.columns)
         table = table.append_column(GIVEN, packed[GIVEN]).append_column(WORDS, packed[WORDS])
         yield table if sieve is None else sieve.filter(table)
@@ -145,16 +147,18 @@ class ParsedCorpus(Corpus):
 class StoreCorpus(Corpus):
     is_parsed = True
 
-    def __init__(self, path: Path, engine: Engine) -> None:
+    def __init__(self, path: Path, author_field: str | None, engine: Engine) -> None:
         self.store = Store(path)
         super().__init__(engine, _again(self.store.summary, self.store.new_ids))
         self.paths = [path]
+        self._authors = author_field and author_column(author_field, self.store.schema().names)
         self.needed_words: NeededWords | None = None
 
     def batches(self, sieve: Sieve | None = None) -> Iterator[pa.Table]:
         threads = min(self.engine.jobs or usable_cores(), MAX_STORE_THREADS)
         reader = sieve and partial(search_shard, keep=sieve, needed=self.needed_words)
-        return map(self._with_final_ids, self.store.read(reader or read_shard, threads))
+        shards = self.store.read(reader or read_shard, threads)
+        return (records_with_authors(self._with_final_ids(it), self._authors) for it in shards)
 
     def read_whole(
         self, sieve: Sieve | None = None, scratch: Path | None = None, crew: Crew | None = None
@@ -172,19 +176,19 @@ class StoreCorpus(Corpus):
 def open_corpus(given: Any, options: ReadOptions, engine: Engine) -> Corpus:
     """Return the corpus of anything that the Python functions accept. Nothing is read yet."""
     if isinstance(given, Parsed):
-        return _checked(ParsedCorpus(given, engine), "This parse", options)
+        return _checked(ParsedCorpus(given, options.author_field, engine), "This parse", options)
     source = classify(given)
     if isinstance(source, list):
         for path in filter(is_store, source):
             if len(source) > 1:
                 raise UsageError(f"{path}: a store is read on its own. Leave out the other inputs.")
-            return _checked(StoreCorpus(path, engine), str(path), options)
+            return _checked(StoreCorpus(path, options.author_field, engine), str(path), options)
     return RawCorpus(source, options, engine)
 
 
 def _checked(corpus: Corpus, name: str, options: ReadOptions) -> Corpus:
     """Refuse settings that would change a finished parse, lest they be taken as if they had."""
-    if replace(options, exclude=()) != ReadOptions():
+    if replace(options, exclude=(), author_field=None) != ReadOptions():
         raise UsageError(f"{name} is already read. Input options belong to `depie parse`.")
     own, engine = corpus.summary.parser, corpus.engine
     if engine.parser is not None and (asked := Model.of(engine).load().identity) != own:

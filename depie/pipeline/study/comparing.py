@@ -11,11 +11,12 @@ from depie.core.columns import to_arrow
 from depie.core.comparison import Comparison
 from depie.core.errors import UsageError
 from depie.core.options import as_path, listed
+from depie.pipeline.corpus.authors import author_column, with_authors
 from depie.pipeline.corpus.joining import Joiner
 from depie.pipeline.options import Join, sort_keywords
 from depie.pipeline.storage.run_folder import check_finished, open_run_folder
 from depie.pipeline.storage.run_reading import read_run
-from depie.pipeline.study.revising import author_column, completed, revised, with_authors
+from depie.pipeline.study.revising import completed, revised
 from depie.pipeline.study.study import Study
 from depie.stats import Settings, compare_groups
 from depie.writers.tables import read_table

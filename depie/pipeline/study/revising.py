@@ -1,23 +1,20 @@
 """Comparing a finished run again: which of its settings still hold, and what is joined to it."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Mapping
 from dataclasses import fields, replace
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from depie.core.errors import UsageError, did_you_mean
 from depie.core.options import flag_names
-from depie.core.values import field_key, require_field
+from depie.core.values import field_key
+from depie.pipeline.corpus.authors import declares_no_authors
 from depie.pipeline.corpus.joining import Joiner
 from depie.pipeline.options import Join, sort_keywords
 from depie.pipeline.storage.run import Run
 from depie.pipeline.study.codebooks import with_codebooks
 from depie.stats import Settings
 
-if TYPE_CHECKING:
-    import pandas as pd
-
 AUTHOR_FIELD = "author_field"  # the keyword, and its key in a run's record
-NO_AUTHORS = "none"  # as --author-field: every document has a different writer
 ALL_SETTINGS = "all"  # as --clear
 NEED_BY = ("groups", "cluster", "control", "across", "paper")
 
@@ -41,7 +38,7 @@ def revised(
 
 def completed(settings: Settings, author_field: str | None) -> Settings:
     """Return settings with their codebooks read, and with what --author-field says of writers."""
-    return replace(with_codebooks(settings), distinct_writers=_declares_no_authors(author_field))
+    return replace(with_codebooks(settings), distinct_writers=declares_no_authors(author_field))
 
 
 def _cleared(clear: Collection[str]) -> set[str]:
@@ -75,23 +72,5 @@ def _kept(
     return {name: value for name, value in earlier.items() if name not in cleared}
 
 
-def _declares_no_authors(field: str | None) -> bool:
-    return field is not None and field_key(field) == NO_AUTHORS
-
-
 def _stated_author_field(record: Mapping[str, Any]) -> str | None:
     return record.get(AUTHOR_FIELD) or record["options"].get(AUTHOR_FIELD)
-
-
-def author_column(field: str | None, columns: Sequence[str]) -> str | None:
-    """Return the column that a later --author-field names, or `NO_AUTHORS`."""
-    if field is None or _declares_no_authors(field):
-        return field and NO_AUTHORS
-    return require_field("--author-field", field, columns)
-
-
-def with_authors(documents: "pd.DataFrame", column: str | None) -> "pd.DataFrame":
-    """Return the documents with the authors of an `author_column`."""
-    if column is None:
-        return documents
-    return documents.assign(author=None if column == NO_AUTHORS else documents[column])

@@ -18,12 +18,13 @@ from depie.core.options import AnyPath, as_path, listed
 from depie.core.spool import Spool
 from depie.core.summary import Summary
 from depie.core.validation import Validation
+from depie.pipeline.corpus.authors import author_column, with_authors
 from depie.pipeline.keywords import CompareKeywords, takes, with_keywords
 from depie.pipeline.options import Join
 from depie.pipeline.storage.run import Run
 from depie.pipeline.storage.run_folder import PLOTS, RunFolder, open_run_folder
 from depie.pipeline.study.frames import coded_frames
-from depie.pipeline.study.revising import author_column, revised, with_authors
+from depie.pipeline.study.revising import revised
 from depie.stats import Settings, compare_groups
 from depie.validation.populations import StudyTables
 from depie.validation.records import Standing, standing
