@@ -111,11 +111,11 @@ def claim(design: Design, row: ShownRow) -> str:
         return f"Used by {used}." + f" It was not tested: {row.reason}." * bool(untested)
     said = _change(design, row) if row.stratum == CHANGE else _difference(design, row)
     q = q_is(row.q)
-    return f"{said} " + (
-        f"This is a finding ({q})."
-        if row.q < LEVEL
-        else f"Among so many tests, this may be chance ({q})."
-    )
+    if row.q < LEVEL:
+        return f"{said} This is a finding ({q})."
+    if row.reason and "t_paper" not in row.reason:  # that one only says why a column is empty
+        return f"{said} This is no finding ({q}), because {row.reason}."
+    return f"{said} Among so many tests, this may be chance ({q})."
 
 
 def _difference(design: Design, row: ShownRow) -> str:

@@ -161,6 +161,8 @@ def test_a_pasted_term_is_named_with_its_check_though_it_is_no_finding():
         r'id="set-aside">Fragile in the wording check[^<]*<a href="#term[^>]*>puppet<', page
     )
     assert "<b>puppet</b>" not in page
+    claims = {row["claim"] for row in records(data_of(page)["rows"]) if row["label"] == "puppet"}
+    assert claims and all("This is no finding" in text and "pasted" in text for text in claims)
 
 
 def test_a_typical_wording_is_quoted_unless_it_lacks_its_terms_negation():
