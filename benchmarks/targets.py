@@ -1,12 +1,13 @@
 """Score the mentions of ten politicians in the Congress tweets, given only their surnames.
 
-python benchmarks/targets.py STORE MEMBERS.csv [--sample 100]
+python benchmarks/targets.py DATA [--sample 100]
 
-STORE is the tweets as `depie parse` wrote them. The sample is printed, for a reader to judge.
+DATA holds corpora/, with the tweets and their authors. The sample is printed, for a reader to judge.
 """
 
 import argparse
 import re
+from pathlib import Path
 
 import pandas as pd
 
@@ -41,20 +42,22 @@ def handle_recall(tweets: pd.DataFrame, mentions: pd.DataFrame) -> pd.DataFrame:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("store")
-    parser.add_argument("members")
+    parser.add_argument("data", type=Path)
     parser.add_argument("--sample", type=int, default=100)
     given = parser.parse_args()
+    corpus = given.data / "corpora" / "congress-tweets.csv.gz"
     mentions = depie.extract(
-        given.store, target=[*HANDLES, "Joe Biden"], table="mentions", progress=False, jobs=1
+        corpus, target=[*HANDLES, "Joe Biden"], table="mentions", progress=False, jobs=1
     )
-    tweets = pd.read_parquet(given.store, columns=["doc_id", "author", "text"])
-    tweets = tweets.merge(pd.read_csv(given.members), on="author")
+    tweets = pd.read_csv(corpus, dtype=str).rename(columns={"id": "doc_id"})
+    tweets = tweets.merge(pd.read_csv(corpus.with_name("congress-members.csv")), on="author")
     print(handle_recall(tweets, mentions).to_string(index=False))
     short, full = (set(mentions.doc_id[mentions.target == it]) for it in ("Biden", "Joe Biden"))
     print(f"Biden and Joe Biden share {len(short & full):,} of {len(short | full):,} documents.")
-    relatives = mentions.mention.str.contains("hunter|jill", case=False)
-    print(f"Mentions with Hunter or Jill: {relatives.sum()}")
+    relatives = mentions.mention[mentions.target.str.endswith("Biden")].str.contains(
+        "(?i)hunter|jill"
+    )
+    print(f"Their mentions with Hunter or Jill: {relatives.sum()}")
     for name in HANDLES:
         own = mentions[mentions.target == name].sample(given.sample // len(HANDLES), random_state=1)
         for mention, sentence in zip(own.mention, own.sentence, strict=True):

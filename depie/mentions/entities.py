@@ -63,7 +63,7 @@ def _trimmed(
 
 
 def _names(parse: Parse, first: Indices, stop: Indices) -> Coded:
-    docs = np.searchsorted(parse.doc_bounds, first, "right") - 1
+    docs = parse.docs_of(first)
     places = zip(
         docs.tolist(), parse.start[first].tolist(), parse.end[stop - 1].tolist(), strict=True
     )

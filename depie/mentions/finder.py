@@ -48,7 +48,7 @@ class Finder:
         """Return all mentions, having looked closely only at the documents that may have one."""
         entities = entity_mentions(parse) if self._all_entities else NO_MENTIONS
         starts, about = self._starts(parse), self._about(context.about)
-        docs = parse.doc_bounds.searchsorted([*starts, *(word for word, _ in hinted)], "right") - 1
+        docs = parse.docs_of(np.array([*starts, *(word for word, _ in hinted)], np.int64))
         docs = np.union1d(docs, np.flatnonzero([bool(own) for own in about or ()]))
         if not len(docs) and not self._entity_pronouns:
             return AllMentions(entities, entities)
@@ -71,7 +71,7 @@ class Finder:
     def _about(self, values: Coded | None) -> About | None:
         if values is None:
             return None
-        named = [sorted(targets_named(value, self._index)) for value in values.values]
+        named = [targets_named(value, self._index) for value in values.values]
         return [named[code] for code in values.codes.tolist()]
 
     def _spans(

@@ -40,6 +40,7 @@ PLAIN_RANGES = (
 _NOT_PLAIN = "[^" + "".join(rf"\x{{{a:x}}}-\x{{{b:x}}}" for a, b in PLAIN_RANGES) + "]"
 _UNSURE = f"{_NOT_PLAIN}|{HIDES_LETTERS}"
 _LETTERS_ONLY = bytes(c if c in range(97, 123) else 32 for c in bytes(range(256)).lower())
+_WORD = re.compile(rb"\w+")
 # A tag, and the longer handle that it may start.
 _TAG = re.compile(rb"(?=([#@]\w+)((?:[.-]\w+)*))")
 
@@ -69,13 +70,14 @@ class Prefilter:
         self._unsure = [_UNSURE, *_patterns(letterless)]
         alone = {word.decode() for word, needs in self._needs.items() if {word} in needs}
         self._sure = [rf"(?i)\b(?:{words})\b" for words in _patterns(alone)[:1]]
+        self._alone = frozenset(map(str.encode, alone))
 
     def passes(self, texts: "pa.Array") -> Mask:
         from depie.core.arrow import from_numpy, from_strings
 
         # An expression takes longer to compile than a few texts take to search.
-        if len(texts) < FEW_TEXTS and (found := _search(texts, self._sure)).all():
-            return found
+        if len(texts) < FEW_TEXTS and all(map(self._has_lone_anchor, texts.to_pylist())):
+            return np.ones(len(texts), bool)
         # For a few targets this is the only pass over most texts.
         few = len(self._in_folded) == 1
         found = _search(texts, [f"(?i:{self._in_folded[0]})|{_UNSURE}" if few else ""])
@@ -88,6 +90,10 @@ class Prefilter:
         plain = passed.filter(from_numpy(~unsure)).cast("large_binary").to_pylist()
         found[rows[~unsure]] = list(map(self._has_anchor, plain))
         return found
+
+    def _has_lone_anchor(self, text: str | None) -> bool:
+        """Whether one word of a text is a whole anchor."""
+        return not self._alone.isdisjoint(_WORD.findall((text or "").encode().lower()))
 
     def _has_anchor(self, text: bytes) -> bool:
         """Whether a plain text has an anchor's words, or a tag with a name.

@@ -180,17 +180,15 @@ def _built_on(person: Person, tag: str, expected: Collection[str]) -> str:
 def _saying(pieces: Sequence[str], respelt: Mapping[str, str], targets: frozenset[int]) -> Saying:
     """Write a hashtag's words as a sentence, with the capitals that a parser expects."""
     text, starts, ends = "", [], []
-    previous = ""
+    previous, size = "", sum(map(len, pieces))
     for piece, end in zip(pieces, accumulate(map(len, pieces)), strict=True):
         if not piece.isalnum():
             continue
         name = respelt.get(squeezed(piece), "")
-        if piece in "sS" and previous and end < sum(map(len, pieces)):
-            word = "s" if is_common(previous) else "'s"
-        elif piece in "sS" and previous:
-            word = "s"
+        if piece in ("s", "S") and previous:  # a possessive, or else a plural
+            word = "'s" if end < size and not is_common(previous) else "s"
         else:
-            inner = text and end < sum(map(len, pieces))
+            inner = text and end < size
             word = (inner and _DIGIT_WORDS.get(piece)) or _as_written(piece, name)
             word = f" {word}" if text else word[0].upper() + word[1:]
         text += word

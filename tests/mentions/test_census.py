@@ -241,6 +241,12 @@ def test_a_longer_name_is_anothers_unless_it_is_the_usual_one(name, own, others)
     assert all(" ".join(text.split()[:2]) in notes[-1] for text in others)
 
 
+def test_a_few_uses_of_an_unknown_first_name_settle_nothing():
+    corpus = {"Tunde Bush won.": 3, "Mary Bush sang.": 1}
+    targets, notes = settle("Bush", corpus)
+    assert (mentioning(targets, corpus), notes) == (set(corpus), [])
+
+
 def test_the_usual_longer_name_becomes_an_alias():
     targets, notes = settle("United", {"Leeds United won.": 4, "United scored.": 2})
     assert targets.targets[0].aliases == ("Leeds United",)

@@ -69,7 +69,7 @@ class Census:
 
         wanted = self.may_name(texts)
         if wanted.any():
-            self._wait(in_one_piece(texts.filter(from_numpy(wanted))))
+            self._wait(in_one_piece(texts if wanted.all() else texts.filter(from_numpy(wanted))))
         return wanted | self.targets.all_entities
 
     def may_name(self, texts: "pa.Array") -> Mask:

@@ -174,13 +174,13 @@ def _with_longer_names(target: Target, bearers: Bearers) -> tuple[Target, list[s
         return target, []
     stated = set(map(fold, target.names))
     counts = {it: n for it, n in bearers.longer.items() if n and may_open_other_name(it.split()[0])}
-    counts |= _counts(
-        it for it in bearers.people if it.spellings and it.first and not kind_of(it.first)
-    )
+    may_be_person = target.person is not False and bearers.personal
+    if not may_be_person:  # an unknown word before the name was taken for a first name
+        unknown = (it for it in bearers.people if it.first and not kind_of(it.first))
+        counts |= _counts(it for it in unknown if it.spellings)
     least = max(MIN_IN_FULL, MIN_OF_OWN * bearers.total, bearers.of_thing)
     own = [name for name in ranked(counts)[:1] if counts[name] >= least]
     others = {name: n for name, n in counts.items() if name not in own and fold(name) not in stated}
-    may_be_person = target.person is not False and bearers.personal
     if may_be_person or bearers.of_place > MAX_OF_PLACE * bearers.total:
         others = {}
     notes = [f"Counted as {target.name}: {name} ({counts[name]:,})." for name in own]

@@ -13,8 +13,9 @@ Belief = dict[int, float]  # target -> probability
 
 _LEAST = 0.005  # a smaller share or belief is dropped, so that a pronoun has few of either
 # A pronoun passes on its belief with the odds raised to this power. Otherwise each link of a long
-# chain would lose a little, and the end of a biography would be about nobody.
-_FIRMNESS = 2
+# chain would lose a little, and the end of a biography would be about nobody. A higher power
+# makes a whole chain sure of one doubtful link.
+_FIRMNESS = 1.3
 
 
 def beliefs(

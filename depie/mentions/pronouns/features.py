@@ -36,15 +36,15 @@ def pair_features(
     text: Syntax, referents: Referents, pairs: Pairs, vocabulary: Sequence[str]
 ) -> Features:
     """Return each feature's column. A candidate that is no phrase has 0 for a phrase's features."""
-    columns = WordFacts(text, vocabulary)
+    facts = WordFacts(text, vocabulary)
     is_phrase = pairs.candidate >= 0
     anaphor = pairs.anaphors[pairs.owner]
     candidate = np.where(is_phrase, pairs.candidate, anaphor)
-    features = dict(_spread(anaphor_features(columns, referents, pairs.anaphors), pairs.owner))
-    of_phrase = dict(_spread(phrase_features(columns, referents), candidate))
-    of_phrase |= _spread(_of_tree(columns, referents, anaphor, candidate), slice(None))
+    features = dict(_spread(anaphor_features(facts, referents, pairs.anaphors), pairs.owner))
+    of_phrase = dict(_spread(phrase_features(facts, referents), candidate))
+    of_phrase |= _spread(_of_tree(facts, referents, anaphor, candidate), slice(None))
     of_phrase |= _spread(_of_owners(text, referents, anaphor, candidate), slice(None))
-    ranks, crowd = _of_rivals(columns, referents, pairs, candidate)
+    ranks, crowd = _of_rivals(facts, referents, pairs, candidate)
     of_phrase |= _spread(ranks, slice(None))
     features |= {name: (column + 1) * is_phrase for name, column in of_phrase.items()}
     features["absent"] = np.where(is_phrase, 0, 1 + (pairs.candidate == ABOUT)).astype(np.int16)
@@ -62,9 +62,9 @@ def _first(matches: Mask) -> Indices:
 
 
 def _of_tree(
-    columns: WordFacts, referents: Referents, anaphor: Indices, candidate: Indices
+    facts: WordFacts, referents: Referents, anaphor: Indices, candidate: Indices
 ) -> Features:
-    text = columns.text
+    text = facts.text
     word, seat = referents.word[anaphor], referents.seat[candidate]
     is_later = candidate > anaphor
     above = text.ancestors(referents.seat)
@@ -83,7 +83,7 @@ def _of_tree(
     sign = np.array([0, -1, 1, 0])[referents.wants[anaphor] & Bit.PERSON]
     quotations = text.quotation[word], text.quotation[seat]
     sentences = abs(text.sent[word] - text.sent[seat])
-    role_class = np.array([3, 0, 0, 1, 1, 1, 1, 2, *[3] * (len(ROLE_LABELS) - 7)])[columns.role]
+    role_class = np.array([3, 0, 0, 1, 1, 1, 1, 2, *[3] * (len(ROLE_LABELS) - 7)])[facts.role]
     is_pronoun = referents.kind[candidate] == PRONOUN
     return {
         "words_apart": bucket(abs(word - referents.word[candidate]), _STEPS) * 2 + is_later,
@@ -91,9 +91,9 @@ def _of_tree(
         "agreement": referents.gender[candidate] * sign
         + 4
         + 9 * (referents.kind[candidate] <= HASHTAG),
-        "commands": commands.clip(max=5) + 6 * columns.is_subject[seat],
+        "commands": commands.clip(max=5) + 6 * facts.is_subject[seat],
         "branch": np.where(
-            commands > 0, columns.role[mine[np.arange(len(word)), commands - 1]] + 1, 0
+            commands > 0, facts.role[mine[np.arange(len(word)), commands - 1]] + 1, 0
         ),
         "binds": binds + 3 * ((seats[binder] == entity) & (binder >= 0)),
         "fellow": (seats[own_subject] == entity) * (1 + (text.fellow_argument[word] >= 0)),
@@ -134,7 +134,7 @@ def _of_owners(
 
 
 def _of_rivals(
-    columns: WordFacts, referents: Referents, pairs: Pairs, candidate: Indices
+    facts: WordFacts, referents: Referents, pairs: Pairs, candidate: Indices
 ) -> tuple[Features, Features]:
     """Return how each candidate stands among its anaphor's others, and what each anaphor has."""
     is_phrase = pairs.candidate >= 0
@@ -156,7 +156,7 @@ def _of_rivals(
     _, first, group = np.unique(key, return_index=True, return_inverse=True)
     is_nearest = np.zeros(len(key), bool)
     is_nearest[first] = True
-    is_subject = columns.is_subject[referents.seat[candidate]]
+    is_subject = facts.is_subject[referents.seat[candidate]]
     is_person = (referents.nature[candidate] == SOMEONE) & is_nearest & is_phrase
     is_name = is_person & (kind <= HASHTAG)
     is_pronoun, is_called = kind == PRONOUN, referents.is_called[candidate]

@@ -63,8 +63,8 @@ def bucket(numbers: Indices, steps: Sequence[int]) -> Indices:
     return np.searchsorted(steps, numbers, "right")
 
 
-def anaphor_features(columns: WordFacts, referents: Referents, anaphors: Indices) -> Features:
-    text, word = columns.text, referents.word[anaphors]
+def anaphor_features(facts: WordFacts, referents: Referents, anaphors: Indices) -> Features:
+    text, word = facts.text, referents.word[anaphors]
     head = text.head[word]
     is_owner = text.is_labelled("nmod:poss")[word]
     clause = np.where(is_owner, at(text.head, head), head)
@@ -75,7 +75,7 @@ def anaphor_features(columns: WordFacts, referents: Referents, anaphors: Indices
             text.is_plural_you[word],
             text.is_reflexive[word],
             is_owner,
-            columns.is_subject[word],
+            facts.is_subject[word],
         ],
         [1, 2, 3, 4, 5, 6],
     )
@@ -86,31 +86,31 @@ def anaphor_features(columns: WordFacts, referents: Referents, anaphors: Indices
     sort_of[text.is_word(("i", "we"))] = 8
     return {
         "its_subject": np.where(subject == word, 10, at(sort_of, subject) + 1),
-        "its_auxiliary_word": columns.listed(
+        "its_auxiliary_word": facts.listed(
             at(text.dependent(text.is_labelled("aux", "cop")), clause)
         ),
         "pronoun": CLASS[referents.wants[anaphors]] * 7 + form,
-        "its_role": columns.role[word],
-        "its_head_role": at(columns.role, head, 0),
+        "its_role": facts.role[word],
+        "its_head_role": at(facts.role, head, 0),
         "its_place": bucket(word - sentence_start, (1, 2, 4, 8, 16)),
         "its_place_in_text": bucket(
             word - text.parse.doc_bounds[text.doc[word]], (1, 3, 10, 30, 70)
         ),
-        "its_setting": columns.is_long[word]
+        "its_setting": facts.is_long[word]
         + 2 * text.n_addressed[text.doc[word]].clip(max=2)
         + 6 * (text.quotation[word] >= 0),
         "its_head_takes": at(
             text.has("ccomp", "csubj") + 2 * text.has("xcomp") + 4 * text.has("cop"), head, 0
         ),
-        "its_head_word": columns.listed(head),
-        "its_previous_word": columns.listed(text.previous[word]),
-        "its_next_word": columns.listed(text.next[word]),
-        "its_marker_word": columns.listed(at(text.dependent(text.is_labelled("mark")), clause)),
+        "its_head_word": facts.listed(head),
+        "its_previous_word": facts.listed(text.previous[word]),
+        "its_next_word": facts.listed(text.next[word]),
+        "its_marker_word": facts.listed(at(text.dependent(text.is_labelled("mark")), clause)),
     }
 
 
-def phrase_features(columns: WordFacts, referents: Referents) -> Features:
-    text, word, seat = columns.text, referents.word, referents.seat
+def phrase_features(facts: WordFacts, referents: Referents) -> Features:
+    text, word, seat = facts.text, referents.word, referents.seat
     head, determiner = text.head[seat], text.determiner[seat]
     article = at(numbered(text.lower, ("the", "a", "an", "this", "no")) + 1, determiner, 0)
     article[at(text.is_labelled("nmod:poss"), determiner, False)] = 7
@@ -132,8 +132,8 @@ def phrase_features(columns: WordFacts, referents: Referents) -> Features:
         "kind": referents.kind * 6 + referents.nature,
         "spelling": spelling[opening.codes]
         + 8 * is_name * (1 + (referents.stop - referents.first > 1)),
-        "role": columns.role[seat],
-        "head_role": at(columns.role, head, 0),
+        "role": facts.role[seat],
+        "head_role": at(facts.role, head, 0),
         "depth": (above >= 0).sum(1),
         "clauses_above": at(is_clause, above, False).sum(1).clip(max=2),
         "article": article,
@@ -142,7 +142,7 @@ def phrase_features(columns: WordFacts, referents: Referents) -> Features:
         "place": bucket(
             referents.first - text.parse.sent_bounds[text.sent[word]], (1, 2, 4, 8, 16)
         ),
-        "edge": columns.opens[word] + 2 * columns.closes[word] + 4 * text.in_brackets[word],
+        "edge": facts.opens[word] + 2 * facts.closes[word] + 4 * text.in_brackets[word],
         "set_off": at(is_mark, before, True) + 2 * at(is_mark, after, True),
         "called": referents.is_called * (1 + text.is_word(BEFORE_SURNAME)[referents.first]),
         "times_named": bucket(n_earlier, COUNTS),
@@ -150,8 +150,8 @@ def phrase_features(columns: WordFacts, referents: Referents) -> Features:
             np.bincount(referents.entity)[referents.entity] - n_earlier - 1, (1, 2, 4)
         ),
         "first_person": is_first[referents.entity] + 2 * is_first,
-        "head_word": columns.listed(head),
-        "previous_word": columns.listed(before),
-        "next_word": columns.listed(after),
-        "preposition_word": columns.listed(text.preposition[seat]),
+        "head_word": facts.listed(head),
+        "previous_word": facts.listed(before),
+        "next_word": facts.listed(after),
+        "preposition_word": facts.listed(text.preposition[seat]),
     }

@@ -58,7 +58,7 @@ class Resolver:
         claims = [[(number, bits[number]) for number in doc] for doc in about or ()]
         claims = claims or [[]] * parse.n_docs
 
-        doc_of_name = parse.doc_bounds.searchsorted(named.word, "right") - 1
+        doc_of_name = parse.docs_of(named.word)
         wanted = np.array([all_bits(doc) for doc in claims], np.int64)
         np.bitwise_or.at(wanted, doc_of_name, named.allowed | Bit.YOU)
         docs = _worth_reading(view, wanted)

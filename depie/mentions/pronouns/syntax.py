@@ -153,7 +153,7 @@ class Syntax:
 
     @cached_property
     def n_addressed(self) -> Indices:
-        """(n_docs,) How many such handles each document has."""
+        """(n_docs,) How many handles each document opens with."""
         return np.bincount(self.doc[self.is_addressed], minlength=self.parse.n_docs)
 
     @cached_property
