@@ -178,7 +178,7 @@ class Matches:
         return [next(found) if present else "" for present in there.tolist()]
 
     def one_per_fact(self) -> Indices:
-        """Return the rows to keep, in order. A row that exports nothing yields to one that does."""
+        """Return the rows to keep, in order. Of two alike, one that exports nothing is dropped."""
         mentions = self.graph.mentions
         place = self.anchor
         if mentions:

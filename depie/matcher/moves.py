@@ -9,11 +9,15 @@ from depie.core.parse import Parse
 from depie.matcher.graph import MAX_MATCHES, NOTHING, Graph
 from depie.matcher.lexicon import Need, WordSet, needs_of_any
 
+MAX_LATER_SENTENCES = 15  # so that time stays in line with a long document's length
+
 Hops = tuple[Indices, Indices]  # (row of the word started from, word reached)
 NO_HOPS: Hops = NOTHING, NOTHING
 
 
 class Move:
+    """An edge of a path, compiled to run in one direction."""
+
     needs: tuple[Need, ...] = ()  # a batch without a word from each of these has no pair
     cost = 1  # the steps that one use may take, through all the links and classes within
     may_stay = False  # a word may reach itself
@@ -125,13 +129,13 @@ class EntityEnd(Move):
 
 
 class LaterInReply(Move):
-    """To the root of each later sentence, in a document that is a reply."""
+    """To the roots of the next few sentences, in a document that is a reply."""
 
     def apply(self, graph: Graph, words: Indices) -> Hops:
         parse, docs = graph.parse, graph.doc_of.take(words)
         first = graph.sentence_of(words) + 1
         stop = parse.sent_bounds.searchsorted(parse.doc_bounds.take(docs + 1))
-        counts = (stop - first) * is_reply(parse, docs)
+        counts = np.minimum(stop - first, MAX_LATER_SENTENCES) * is_reply(parse, docs)
         roots = (graph.head < 0).nonzero()[0]
         return graph.count(len(words)).repeat(counts), roots.take(ranges(first, counts))
 
@@ -143,6 +147,8 @@ def is_reply(parse: Parse, docs: Indices) -> Mask:
 
 
 class Either(Move):
+    """Along any one of `moves`."""
+
     def __init__(self, *moves: Move) -> None:
         self.moves = moves
         self.cost = sum(move.cost for move in moves)
@@ -155,6 +161,8 @@ class Either(Move):
 
 
 class Chain(Move):
+    """Along `first`, and from there along `second`."""
+
     def __init__(self, first: Move, second: Move) -> None:
         self.first = first
         self.second = second

@@ -95,6 +95,8 @@ class Walk(Step):
 
 
 class Check(Step):
+    """Keep the rows whose `node` meets a condition."""
+
     def __init__(self, node: str, condition: Condition, text: str) -> None:
         self.node = node
         self.condition = condition
@@ -108,6 +110,8 @@ class Check(Step):
 
 
 class Compare(Step):
+    """Keep the rows where the places of two nodes pass a test."""
+
     def __init__(self, left: str, test: Callable[..., Mask], right: str, text: str) -> None:
         self.test = test
         self.text = text
@@ -118,6 +122,8 @@ class Compare(Step):
 
 
 class Plan:
+    """Steps in order. Each is told to keep only the columns that later steps or `outputs` need."""
+
     def __init__(self, steps: Sequence[Step], outputs: Sequence[str]) -> None:
         self.steps = steps
         self.cost = sum(step.cost for step in steps)
@@ -190,12 +196,16 @@ class Branch(Step):
 
 
 class Unless(Branch):
+    """Drop the rows where the branch matches."""
+
     def run(self, graph: Graph, table: Table) -> Table | None:
         result = self.search(graph, table)
         return table if result is None else self.kept(table, result[1])
 
 
 class Optional(Branch):
+    """Add the branch's nodes where it matches, and -1 for them elsewhere."""
+
     def run(self, graph: Graph, table: Table) -> Table | None:
         size = len(table[self.reads[0]])
         empty = dict.fromkeys((OUTER, *self.writes), NOTHING), np.ones(size, bool)

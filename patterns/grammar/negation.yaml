@@ -17,7 +17,7 @@ sets:
     want, wants, wanted, wan, wanna, need, needs, needed, go, going, gon, gonna, plan, plans, intend,
     intends, try, tries, tried, trying, seem, seems, seemed, appear, appears, dare, able, willing,
     allow, allowed, let, bother, bothered, keep, continue, start, begin, manage, have, about, supposed,
-    deserve, help, use]
+    deserve, help, use, get]
   declining: [
     refuse, refuses, refused, refusing, fail, fails, failed, failing, decline, declined, unable,
     unwilling, $refusal]

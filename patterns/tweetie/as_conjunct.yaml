@@ -6,9 +6,9 @@ links:
     - path: from -later_member{1,3}-> to
     - path: from -earlier_member-> first -later_member-> to
     - path: from -joint_subject-> to
-    # "@lena @Okafor and I", but not "@POTUS @Okafor"
+    # "@lena @Okafor and I"
     - path: [from -conj-> last -cc-> and, "from -earlier_handle{1,3}-> to"]
-      where: {from: {initial: "@"}, to: {form: {not: [rt, "@potus", "@vp", "@flotus"]}, is: {not: addressed}}}
+      where: {from: {initial: "@"}, to: {is: {in: own_handle, not: addressed}}}
     - path: from -owns_jointly-> thing -nmod:poss-> to
   earlier_member:
     - path: from <-conj- to
@@ -34,12 +34,23 @@ links:
         third: {upos: PROPN}
         role: {is: role_or_place}
 
+  # Names with nothing between them are one person's, unless each is someone's own handle.
+  adjoins:
+    - path: from -word_before|word_after-> to
+      where: {from: {is: {not: own_handle}}}
+    - path: from -word_before|word_after-> to
+      where: {to: {is: {not: own_handle}}}
+
   # "@lena @tom and Okafor", where the tree makes one name of the handles
   beside:
     - path: from -compound|flat|list|vocative-> to
       where: {from: {initial: $sigil}, to: {initial: $sigil, is: {not: addressed}}}
 
 classes:
+  # An office's handle may stand beside its holder's: "@POTUS @Okafor".
+  own_handle:
+    - where: {word: {initial: "@", form: {not: ["@potus", "@vp", "@flotus"]}}}
+
   role_or_place:
     - where: {word: {lemma: [$role_noun, $state, $state_code, $name_suffix]}}
     - where: {word: {is: determined}}
@@ -62,7 +73,7 @@ patterns:
     relation: AS_CONJUNCT
     path: target -names?-> member -fellow-> head -beside?-> name -party-> other
     unless:
-      - target -word_before|word_after-> other
+      - target -adjoins-> other
       - head -advmod-> not
       - member -advmod-> not
       - head -nmod:poss-> owner

@@ -32,6 +32,9 @@ classes:
   common_noun:
     - where: {word: {upos: NOUN}}
     - where: {word: {upos: PROPN, is: [ordinary_word, determined]}}
+    # "Ohio under Okafor"
+    - path: word -next-> under
+      where: {word: {upos: PROPN}, under: {form: under}}
 
 patterns:
   - name: as_topic_noun

@@ -8,7 +8,7 @@ sets:
   aspect_verb: [
     keep, keeps, kept, continue, continues, continued, start, starts, started, begin, begins, began,
     manage, manages, managed, need, needs, choose, chose, help, dare, tend, happen, seem, appear, end,
-    deserve, decide, proceed, able, right, wrong, quick, slow, busy, $helping_verb, $declining]
+    deserve, get, decide, proceed, able, right, wrong, quick, slow, busy, $helping_verb, $declining]
   helping_verb: [
     go, going, gon, gonna, have, has, had, got, used, about, set, bound, supposed, poised, likely,
     due, slated, scheduled]
