@@ -2,7 +2,7 @@
 
 python benchmarks/targets.py DATA [--sample 100]
 
-DATA holds corpora/, with the tweets and their authors. The sample is printed, for a reader to judge.
+DATA holds corpora/, with the tweets and their authors. The sample is printed, to be judged.
 """
 
 import argparse

@@ -195,6 +195,11 @@ def test_each_target_takes_its_own_pronouns():
             "[Okafor] [you] lie you lie Reyes",
         ),
         (
+            "@Okafor/PROPN/2/vocative go/VERB/0/root Asap/PROPN/2/vocative//O"
+            " | you/PRON/2/nsubj lie/VERB/0/root",
+            "[@Okafor] go Asap [you] lie",
+        ),
+        (
             "Okafor/PROPN/4/vocative you/PRON/4/nsubj both/DET/2/det lie/VERB/0/root",
             "[Okafor] you both lie",
         ),

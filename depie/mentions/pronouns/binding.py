@@ -5,7 +5,7 @@ import numpy as np
 from depie.core.arrays import Indices, Mask
 from depie.mentions.pronouns.referents import AT_NAME, PRONOUN, PROPER_NAME, Referents
 from depie.mentions.pronouns.syntax import Syntax, at, last_where
-from depie.mentions.pronouns.words import UNKNOWN, Bit
+from depie.mentions.pronouns.words import MAYBE_PERSON, UNKNOWN, Bit
 
 
 def ruled_out(text: Syntax, referents: Referents, anaphor: Indices, candidate: Indices) -> Mask:
@@ -74,10 +74,11 @@ def _not_addressed(
 def _last_called(text: Syntax, referents: Referents) -> Indices:
     """Return for each referent the last name spoken to before it, or -1.
 
-    Where its own sentence has one only after it, that one is returned. A handle is passed over, as
-    it often only tags a reader.
+    Where its own sentence has one only after it, that one is returned. Only a person's name will do:
+    a handle often only tags a reader, and a parser may take any stray word for a vocative.
     """
     is_called = referents.is_called & (referents.kind == PROPER_NAME)
+    is_called &= referents.nature >= MAYBE_PERSON
     sent = text.sent[referents.word]
     before = last_where(is_called, text.doc[referents.word])
     from_end = last_where(is_called[::-1], sent[::-1])[::-1]
