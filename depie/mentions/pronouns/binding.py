@@ -74,8 +74,8 @@ def _not_addressed(
 def _last_called(text: Syntax, referents: Referents) -> Indices:
     """Return for each referent the last name spoken to before it, or -1.
 
-    Where its own sentence has one only after it, that one is returned. Only a person's name will do:
-    a handle often only tags a reader, and a parser may take any stray word for a vocative.
+    Where its own sentence has one only after it, that one is returned. Only a person's name will
+    do: a handle often only tags a reader, and a parser may take any stray word for a vocative.
     """
     is_called = referents.is_called & (referents.kind == PROPER_NAME)
     is_called &= referents.nature >= MAYBE_PERSON
