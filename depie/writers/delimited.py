@@ -38,7 +38,10 @@ def write_delimited(batches: Batches, path: Path, separator: str) -> None:
 
 
 def read_own_delimited(path: Path, separator: str) -> Iterator[pa.Table]:
-    """Yield one batch or more, also from a file that a spreadsheet saved or that was cut short."""
+    """Yield one batch or more, also from a file that a spreadsheet saved.
+
+    A file that ends inside a row raises EOFError, after its whole rows.
+    """
     with path.open(encoding="utf-8-sig", newline="") as file:
         header = file.readline()
         separator = separator if separator in header else max(",;\t", key=header.count)
@@ -74,6 +77,9 @@ def _blocks(path: Path, names: list[str], separator: str) -> Iterator[pa.Table]:
                     if (seen := seen + len(batch)) > done:
                         yield pa.Table.from_batches([batch[len(batch) - (seen - done) :]])
                         done = seen
+                file.seek(end)
+                if file.read().strip():
+                    raise EOFError
             return
         except pa.ArrowInvalid as error:
             if "straddl" not in str(error) or size == BLOCK_SIZES[-1]:

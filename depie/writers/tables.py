@@ -40,14 +40,23 @@ def read_table(path: AnyPath) -> "pd.DataFrame":
     return concat_tables(list(read_batches(path))).to_pandas()
 
 
-def read_batches(path: AnyPath) -> Iterator[pa.Table]:
-    """Yield what `write_table` wrote as one batch or more. CSV and TSV take bounded memory."""
+def read_batches(path: AnyPath, may_be_cut: bool = False) -> Iterator[pa.Table]:
+    """Yield what `write_table` wrote as one batch or more. CSV and TSV take bounded memory.
+
+    With `may_be_cut`, one of those that ends inside a row gives its whole rows.
+    """
     read = _format(path, InputError).read
     try:
         found = read(as_path(path))
         yield from [found] if isinstance(found, pa.Table) else found
     except FileNotFoundError:
         raise InputError(f"{path}: no such file. Check the path.") from None
+    except EOFError:
+        if not may_be_cut:
+            raise InputError(
+                f"{path}: the file is cut short inside its last row. "
+                "Copy or write it again, or delete that row."
+            ) from None
     except (OSError, ValueError, csv.Error, pa.ArrowException) as error:
         reason = ascii(str(error)[:200])[1:-1]
         advice = "Save it as UTF-8" if re.search("(?i)utf-?8", reason) else "Write it again"

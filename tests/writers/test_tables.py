@@ -13,7 +13,7 @@ from depie.core import spool
 from depie.core.columns import Batches, concat_tables
 from depie.core.errors import InputError, OutputError
 from depie.writers import delimited, xlsx
-from depie.writers.tables import FORMATS, check_table_path, read_table, write_table
+from depie.writers.tables import FORMATS, check_table_path, read_batches, read_table, write_table
 
 FORMULAS = ["=1+1", "+A1", "-2+3", "@name hello", "\t=1", "\r=1", "-", "-1e", "{=1}", "=1;=2"]
 AWKWARD = [
@@ -239,9 +239,16 @@ def test_a_csv_cut_at_any_byte_gives_its_whole_rows(tmp_path):
     whole = path.read_bytes()
     for size in range(whole.index(b"\n") + 1, len(whole)):
         path.write_bytes(whole[:size])
-        found = read_table(path)
+        found = pa.concat_tables(read_batches(path, may_be_cut=True))
         assert len(found) >= sum(f'"{term}"'.encode() in whole[:size] for term in rows["term"])
-        assert found.sentence.tolist() == rows["sentence"][: len(found)]
+        assert found["sentence"].to_pylist() == rows["sentence"][: len(found)]
+
+
+@pytest.mark.parametrize("last", ["2", '2,"an open qu'])
+def test_read_table_refuses_a_file_that_ends_inside_a_row(tmp_path, last):
+    (path := tmp_path / "t.csv").write_text(f"doc_id,term\n1,a\n{last}")
+    with pytest.raises(InputError, match=r"t\.csv: the file is cut short"):
+        read_table(path)
 
 
 def test_a_short_row_in_the_middle_is_refused(tmp_path):

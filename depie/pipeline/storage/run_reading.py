@@ -48,7 +48,10 @@ def read_run(path: Path, scratch: Path | None = None) -> tuple[Run, dict[str, An
         targets = (path / (name := TARGETS)).read_text("utf-8") if has_targets else None
     except (OSError, pa.ArrowException, KeyError, TypeError, ValueError):
         raise InputError(f"{path / name}: missing or damaged. Run `depie run` again.") from None
-    tables = {table: Spool(read_batches(path / file), scratch) for table, file in listed.items()}
+    tables = {
+        table: Spool(read_batches(path / file, may_be_cut=True), scratch)
+        for table, file in listed.items()
+    }
     digests = {file: digest(path / file) for file in (*listed.values(), TREES)}
     run = Run(tables, trees, summary, kept, targets, digests, is_as_read=True)
     edited = [table for table in tables if _is_edited(run, table, record.get("digests", {}))]
