@@ -7,6 +7,7 @@ import numpy as np
 from depie.core.arrays import Coded, Indices, Mask
 
 EVERY_TARGET = "\0all"  # in `Context.about`, for `--about all`
+_NO_WORDS: Indices = np.empty(0, np.int64)
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -20,12 +21,13 @@ class Mentions:
     is_pronoun: Mask
     # The name or alias that matched, in lower case, and "" for a pronoun. Patterns do not need it.
     name: Coded = field(default_factory=lambda: Coded.of([]))
+    # The rows of possessives with no apostrophe that the tree takes for compounds: "Okafors plan".
+    owners: Indices = field(default_factory=lambda: _NO_WORDS)
 
     def __len__(self) -> int:
         return len(self.word)
 
 
-_NO_WORDS = np.empty(0, np.int64)
 NO_MENTIONS = Mentions(Coded.of([]), _NO_WORDS, _NO_WORDS, _NO_WORDS, np.empty(0, bool))
 
 

@@ -1,6 +1,7 @@
 """A batch of trees, indexed for matching. Whatever is derived from it is derived once."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import cached_property, partial
 from itertools import repeat
 from operator import itemgetter
@@ -9,7 +10,7 @@ from weakref import ref
 
 import numpy as np
 
-from depie.core.arrays import Indices, Mask
+from depie.core.arrays import Coded, Indices, Mask
 from depie.core.errors import PatternError
 from depie.core.mentions import Mentions
 from depie.core.parse import Parse
@@ -48,8 +49,16 @@ def _forget(weak_graph: "ref[Graph]", key: int, _: object) -> None:
         del graph._results[key]
 
 
+def _with_possessives(parse: Parse, words: Indices) -> Parse:
+    codes = parse.deprel.codes.astype(np.int32)
+    codes[words] = len(parse.deprel.values)
+    return replace(parse, deprel=Coded(codes, [*parse.deprel.values, "nmod:poss"]))
+
+
 class Graph:
     def __init__(self, parse: Parse, mentions: Mentions | None, lexicon: Lexicon) -> None:
+        if mentions and len(mentions.owners):
+            parse = _with_possessives(parse, mentions.word[mentions.owners])
         self.parse = parse
         self.mentions = mentions
         self.head = parse.head.astype(np.intp, copy=False)

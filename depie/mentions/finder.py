@@ -133,10 +133,10 @@ def _renumbered(mentions: Mentions, words: Indices) -> Mentions:
 
 
 def _mentions(targets: Sequence[str], spans: list[Span], pronouns: list[Span]) -> Mentions:
-    rows = [(s.word, s.target, s.first, s.stop, False, s.name) for s in spans]
-    rows += [(s.word, s.target, s.first, s.stop, True, "") for s in pronouns]
+    rows = [(s.word, s.target, s.first, s.stop, False, s.is_owner, s.name) for s in spans]
+    rows += [(s.word, s.target, s.first, s.stop, True, False, "") for s in pronouns]
     rows.sort()
-    numbers = np.array([row[:5] for row in rows], np.int64).reshape(-1, 5)
-    word, target, first, stop, is_pronoun = numbers.T
-    names = Coded.of(row[5] for row in rows)
-    return Mentions(Coded(target, targets).distinct(), word, first, stop, is_pronoun > 0, names)
+    numbers = np.array([row[:6] for row in rows], np.int64).reshape(-1, 6)
+    word, target, first, stop, is_pronoun, is_owner = numbers.T
+    whose, names = Coded(target, targets).distinct(), Coded.of(row[6] for row in rows)
+    return Mentions(whose, word, first, stop, is_pronoun > 0, names, np.flatnonzero(is_owner))

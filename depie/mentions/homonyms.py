@@ -1,8 +1,11 @@
 """Rule out words that are only spelt like a name: ordinary words, and parts of other names."""
 
+from math import log
+
 from depie.core.english import word_list
-from depie.core.vocabulary import Kind, kind_of
+from depie.core.vocabulary import Kind, kind_of, vocabulary
 from depie.mentions.lexicon import (
+    ARTICLES,
     BEFORE_NAME,
     COLLECTIVES,
     FIRM_AFTER,
@@ -17,6 +20,8 @@ from depie.mentions.people import is_person_noun
 from depie.mentions.spelling import MEMBER, SIGILS, Spelling, is_common, pieces_of
 from depie.mentions.view import View
 
+# "Trumps" is rare beside "Trump", as a slip is. "Adams" is no slip for "Adam's".
+_SLIP_COST = log(40)
 _CALENDAR = word_list("names", "calendar")
 _OTHER_NAMES = word_list("names", "other_name")
 _IN_OTHER_NAMES = {word for name in _OTHER_NAMES for word in name.split()}
@@ -29,7 +34,9 @@ def is_homonym(view: View, spelling: Spelling, first: int, stop: int) -> bool:
     if form.startswith(SIGILS):
         return bool(spelling.lemma) and not is_common(spelling.written)
     if spelling.lemma:
-        return not _is_other_number(view, spelling, word)
+        return not (
+            lacks_apostrophe(view, spelling, word) or _is_other_number(view, spelling, word)
+        )
     if stop - first > 1:  # "I hope Okafor wins" is not of Hope Okafor
         is_verb = view.form[first].islower() and view.upos[first] in ("VERB", "AUX")
         return is_verb and form.istitle() and view.lower[first] in WORDLIKE_FIRST_NAMES
@@ -44,6 +51,25 @@ def is_homonym(view: View, spelling: Spelling, first: int, stop: int) -> bool:
     if upos in ("PRON", "AUX"):
         return view.lower[word] in FUNCTION_WORDS
     return form.islower() and _is_ordinary(view, spelling, word)
+
+
+def lacks_apostrophe(view: View, spelling: Spelling, word: int) -> bool:
+    """Whether a name with an "s" owns the noun that the tree has it modify: "Okafors plan"."""
+    if view.lower[word] != f"{spelling.lemma}s" or is_common(spelling.written):
+        return False
+    head = view.head[word] if view.label[word].startswith("flat") else word
+    if view.label[head] != "compound" or view.head[head] <= word or view.upos[word] != "PROPN":
+        return False
+    before = view.beside(head, -1)
+    if before in ARTICLES or view.ner[word + 1] in ("I-ORG", "I-LOC"):
+        return False  # "the Browns game", "Johns Hopkins"
+    own, name = map(vocabulary().get, (view.lower[word], spelling.lemma))
+    if own is None:
+        return True
+    follows_noun = before and before not in BEFORE_NAME and view.upos[head - 1] in ("NOUN", "PROPN")
+    if own.kind == Kind.COMMON and follows_noun and head == word:
+        return False  # "Love Trumps Hate"
+    return name is not None and own.cost - name.cost > _SLIP_COST
 
 
 def ends_name_of_thing(view: View, word: int) -> bool:

@@ -10,6 +10,7 @@ PRONOUNS = {
 
 FINITE_AUXILIARIES = word_list("pronouns", "finite_auxiliary")
 COLLECTIVES = word_list("pronouns", "collective")
+ARTICLES = frozenset(["the", "a", "an"])
 POSSESSIVES = frozenset(["'s", "’s", "'", "’"])
 
 HONORIFICS = word_list("names", "honorific")

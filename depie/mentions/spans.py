@@ -4,7 +4,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from depie.core.vocabulary import Kind, kind_of
+from depie.mentions.homonyms import lacks_apostrophe
 from depie.mentions.lexicon import (
+    ARTICLES,
     FIRST_NAMES,
     HONORIFICS,
     INSTITUTIONS,
@@ -102,7 +104,8 @@ def _grow(view: View, hit: Hit) -> Span:
         view.form[hit.first][0] == "@" and hit.stop - hit.first == 1
     )
     name = view.lower[hit.first] if is_form else hit.spelling.written.lower()
-    return Span(hit.spelling.target, word, first, stop, hit.first, name)
+    is_owner = view.label[word] == "compound" and lacks_apostrophe(view, hit.spelling, stop - 1)
+    return Span(hit.spelling.target, word, first, stop, hit.first, name, is_owner)
 
 
 def _with_honorifics(view: View, first: int) -> int:
@@ -179,7 +182,7 @@ def _names_thing(view: View, name: int, word: int) -> bool:
     """Whether a word is a thing called after a person: "Okafor Tower", "the Okafor Veto"."""
     if view.lower[word].rstrip(".") in NAME_SUFFIXES:
         return False
-    has_article = view.beside(name, -1) in ("the", "a", "an") and view.ner[name].endswith("PER")
+    has_article = view.beside(name, -1) in ARTICLES and view.ner[name].endswith("PER")
     return has_article or view.lower[word] in INSTITUTIONS
 
 

@@ -21,6 +21,7 @@ class Span:
     stop: int
     matched: int = 0  # where the spelling that the user gave starts
     name: str = ""  # that spelling, as the mentions table gives it
+    is_owner: bool = False  # as in `Mentions.owners`
 
 
 class View:

@@ -116,6 +116,11 @@ classes:
     - path: word
       unless: [word -done_by-> speaker, word -aux:pass-> be]
       where: {word: {is: {in: base_form, not: negated}}}
+    - path: word -aux-> can
+      unless: [word -done_by-> speaker]
+      where: {word: {lemma: $believing}, can: {form: $can}}
+      examples:
+        - {text: Can't believe Rivera lied., expect: [believe]}
     # "Do you think she lied?" asks, and "you would think" muses.
     - path: word -nsubj-> you
       where: {you: {form: [you, u]}, word: {lemma: [think, believe], is: open_question}}

@@ -113,7 +113,7 @@ classes:
     - path: word -word_after-> noun
       where:
         noun: {form: [administration, admin, campaign, regime, presidency], upos: $noun}
-        word: {upos: PROPN, deprel: {not: iobj}}
+        word: {upos: PROPN, deprel: {not: [iobj, "nmod:poss"]}}
 
   # The verb after the handle that opens a reply, when its subject is the author.
   authors_own:

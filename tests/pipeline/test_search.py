@@ -8,6 +8,7 @@ from depie.core.tables import DOCUMENT_COLUMNS, MENTION_COLUMNS, RELATION_COLUMN
 from depie.pipeline.job.search import Search
 from depie.pipeline.options import SearchOptions
 from depie.pipeline.runner.models import Model
+from tests.trees import build
 
 
 def search(*texts, context=None, **options):
@@ -68,6 +69,27 @@ def test_a_hashtag_gives_rows_with_offsets_into_it(tag, fact, word, case):
     assert rows(found, "doc", "relation", "term", "sentence") == [(1, *fact, text)]
     ((a, b, c, d),) = rows(found, "target_start", "target_end", "term_start", "term_end")
     assert (text[a:b], text[c:d]) == (case("Okafor"), case(word))
+
+
+@pytest.mark.parametrize(
+    ("name", "tree", "owned"),
+    [
+        ("Okafor", "Okafors/PROPN/2/compound plan/NOUN/0/root", ["plan"]),
+        (
+            "Okafor",
+            "Amara/PROPN/3/compound Okafors/PROPN/1/flat campaign/NOUN/0/root",
+            ["campaign"],
+        ),
+        ("Okafor", "the/DET/3/det Okafors/PROPN/3/compound house/NOUN/0/root", []),
+        ("Trump", "Trumps/PROPN/2/compound hair/NOUN/0/root", ["hair"]),
+        ("Trump", "Love/PROPN/3/compound Trumps/PROPN/3/compound Hate/PROPN/0/root", []),
+        ("Adam", "Adams/PROPN/2/compound supporters/NOUN/0/root", []),
+    ],
+)
+def test_a_possessive_may_lack_its_apostrophe(name, tree, owned):
+    found = Search.of(SearchOptions(target=name))(build(tree))
+    assert rows(found.relations, "relation", "term") == [("HAS_A", term) for term in owned]
+    assert len(found.mentions["doc"]) == len(owned)
 
 
 def test_a_hashtag_obeys_namesakes_exclusions_and_dates(targets_file):

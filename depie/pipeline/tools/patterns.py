@@ -94,7 +94,8 @@ def _searched(parse: Parse, targets: Targets | None) -> tuple[Parse, Mentions | 
     )
     target = Coded.concat([outer.target, inner.target])
     is_pronoun = np.concatenate((outer.is_pronoun, inner.is_pronoun))
-    return Parse.concat([parse, hashtags.parse]), Mentions(target, word, first, stop, is_pronoun)
+    both = Mentions(target, word, first, stop, is_pronoun, owners=outer.owners)
+    return Parse.concat([parse, hashtags.parse]), both
 
 
 def _parse_one(text: str, engine: Engine) -> Parse:
