@@ -7,6 +7,8 @@ from depie.core.vocabulary import Kind, kind_of
 from depie.mentions.homonyms import lacks_apostrophe
 from depie.mentions.lexicon import (
     ARTICLES,
+    FIRM_AFTER,
+    FIRM_ENDINGS,
     FIRST_NAMES,
     HONORIFICS,
     INSTITUTIONS,
@@ -18,10 +20,10 @@ from depie.mentions.lexicon import (
 from depie.mentions.lone_names import About, lone_first_names
 from depie.mentions.names import Hit
 from depie.mentions.namesakes import Candidate, own_spans, surname_hits
-from depie.mentions.people import is_person_noun
+from depie.mentions.people import PERSON, is_person_noun
 from depie.mentions.personal import Person
 from depie.mentions.replies import is_reply_handle
-from depie.mentions.spelling import SIGILS
+from depie.mentions.spelling import SIGILS, is_common
 from depie.mentions.view import REACH, Span, View
 
 _NAME_TAGS = ("PROPN", "X", "_")
@@ -47,7 +49,7 @@ def name_spans(
         target = hit.spelling.target
         if (target, hit.first) in taken:
             continue
-        span = _grow(view, hit)
+        span = _grow(view, hit, people[target].values())
         if any((target, word) in taken for word in range(span.first, span.stop)):
             continue
         near = range(min(span.first, hit.first - 1), span.stop)
@@ -84,7 +86,7 @@ def _excludes(view: View, other: Hit, hit: Hit, span: Span) -> bool:
     return other.stop > span.first or just_before
 
 
-def _grow(view: View, hit: Hit) -> Span:
+def _grow(view: View, hit: Hit, people: Iterable[Person]) -> Span:
     first, stop = hit.first, hit.stop
     while stop - hit.stop < REACH and view.beside(stop - 1, 1) and _continues(view, stop, hit):
         stop += 1
@@ -92,6 +94,8 @@ def _grow(view: View, hit: Hit) -> Span:
         stop -= 1
     if stop > hit.stop and _is_other_entity(view, hit.first, hit.stop, stop):
         stop = hit.stop
+    if not any(person.first or person.gender != PERSON for person in people):
+        stop = max(stop, _end_of_firm(view, hit))
     while hit.first - first < REACH and view.beside(first, -1) and _precedes(view, first - 1, hit):
         first -= 1
     while first < hit.first and _only_joins(view, first):
@@ -106,6 +110,20 @@ def _grow(view: View, hit: Hit) -> Span:
     name = view.lower[hit.first] if is_form else hit.spelling.written.lower()
     is_owner = view.label[word] == "compound" and lacks_apostrophe(view, hit.spelling, stop - 1)
     return Span(hit.spelling.target, word, first, stop, hit.first, name, is_owner)
+
+
+def _end_of_firm(view: View, hit: Hit) -> int:
+    """Return where a name ends, counting any "Airlines" or "Inc." that the tree joins to it."""
+    last = hit.stop - 1
+    last += view.beside(last, 1) == "," and view.beside(last, 2) in ("inc", "inc.")
+    while (after := view.beside(last, 1).rstrip(".")) in FIRM_ENDINGS:
+        if after not in FIRM_AFTER and view.form[last + 1].islower():  # "United air travel"
+            break
+        last += 1
+    if last < hit.stop or is_common(hit.spelling.written) or view.form[hit.first][0] == "@":
+        return hit.stop
+    n_outward = sum(not hit.first <= view.head[it] <= last for it in range(hit.first, last + 1))
+    return last + 1 if n_outward == 1 or view.ner[last] == "I-ORG" else hit.stop
 
 
 def _with_honorifics(view: View, first: int) -> int:

@@ -102,11 +102,11 @@ sets:
     june, july, august, september, october, november, december, christmas]
 
   # A firm's name may end in these, and its handle may add them or the name of one of its desks.
-  firm_ending: [air, airlines, airways, lines, inc, corp, corporation, co, ltd, plc, motor, motors]
+  firm_ending: [air, airlines, airways, lines, inc, corp, corporation, co, company, ltd, plc, motor, motors]
   firm_desk: [support, help, helps, care, cares, assist, hq, official]
   # After a name, these show a firm: "Ford dealers".
   firm_after: [
-    inc, corp, corporation, ltd, plc, motor, motors, airlines, stock, shares, shareholders, ceo,
+    inc, corp, corporation, ltd, plc, motor, motors, airlines, airways, stock, shares, shareholders, ceo,
     dealer, dealers, dealership, store, stores, plant, factory, workers, customers, product, products,
     brand, car, cars, truck, trucks]
   # One of these and a name that ends its phrase are a product: "my Ford is", unlike "a Trump fan".

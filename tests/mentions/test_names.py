@@ -213,3 +213,26 @@ def test_a_documents_mentions_do_not_depend_on_its_batch():
 )
 def test_another_things_name_and_an_ordinary_word_are_no_mention(name, words, counts):
     assert len(make_targets([name]).find(build(words))) == counts
+
+
+@pytest.mark.parametrize(
+    ("name", "tree", "expected"),
+    [
+        ("Acme", "Acme/PROPN/2/compound airlines/NOUN/0/root", "[Acme *airlines]"),
+        (
+            "Acme",
+            "Acme/PROPN/3/compound Motor/PROPN/3/compound Co./PROPN/0/root",
+            "[Acme Motor *Co.]",
+        ),
+        ("Acme", "Acme/PROPN/3/compound ,/PUNCT/3/punct Inc./PROPN/0/root", "[Acme , *Inc.]"),
+        ("Acme", "Acme/PROPN/3/compound air/NOUN/3/compound fares/NOUN/0/root", "[Acme] air fares"),
+        ("Acme", "tell/VERB/0/root Acme/PROPN/1/iobj airlines/NOUN/1/obj", "tell [Acme] airlines"),
+        (
+            "Mary Okafor",
+            "Mary/PROPN/3/compound Okafor/PROPN/1/flat Airlines/PROPN/0/root",
+            "[*Mary Okafor] Airlines",
+        ),
+    ],
+)
+def test_a_firms_ending_is_part_of_its_name(name, tree, expected):
+    assert marked(make_targets([name]), build(tree)) == expected

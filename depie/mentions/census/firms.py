@@ -9,13 +9,14 @@ from depie.mentions.census.meaning import extended, surname_of
 from depie.mentions.census.tally import ranked
 from depie.mentions.census.uses import Use
 from depie.mentions.definition import Target
+from depie.mentions.lexicon import FIRM_ENDINGS
 from depie.mentions.names import NameIndex
 from depie.mentions.personal import bare, surname_key
 from depie.mentions.spelling import SIGILS, squeezed
 
 MAX_HANDLES = 50  # the commonest, among which a firm's own are sought
 
-_FIRM_ENDINGS, _DESKS = word_list("names", "firm_ending"), word_list("names", "firm_desk")
+_DESKS = word_list("names", "firm_desk")
 
 
 def handle_stem(target: Target) -> str:
@@ -29,7 +30,7 @@ def handle_stem(target: Target) -> str:
 def _brand(target: Target) -> str:
     """Return the letters of a firm's name, without an ending such as "Airlines" or "Inc."."""
     words = target.name.split()
-    while len(words) > 1 and bare(words[-1]) in _FIRM_ENDINGS:
+    while len(words) > 1 and bare(words[-1]) in FIRM_ENDINGS:
         words.pop()
     return squeezed("".join(words))
 
@@ -37,7 +38,7 @@ def _brand(target: Target) -> str:
 def _is_own(target: Target, letters: str) -> bool:
     """Whether a handle adds only a firm's word to its name: "@AcmeAir", "@AcmeSupport"."""
     brand = _brand(target)
-    return letters.startswith(brand) and letters[len(brand) :] in {"", *_FIRM_ENDINGS, *_DESKS}
+    return letters.startswith(brand) and letters[len(brand) :] in {"", *FIRM_ENDINGS, *_DESKS}
 
 
 def firm_handles(targets: Sequence[Target], uses: Mapping[Use, int]) -> dict[str, dict[str, int]]:
