@@ -10,6 +10,8 @@ sets:
   you: [you, your, yours, yourself, yourselves, u, ur, ya, $plural_you]
   plural_you: ["y'all", y’all, yall]
   reflexive: [himself, herself, itself, themself, themselves, yourself, yourselves]
+  # The objects of these are spoken to.
+  addressing: [thank, thanks, thanking, congratulate, salute, wish, wishing, welcome, tell, ask, remind, urge]
   # "You guys" and "you all" are one mention.
   after_you: [guys, all, folks, people, both, two]
   # "Both of you" and "one of you" speak to several people.

@@ -71,6 +71,8 @@ def test_a_person(text, expected):
             ["they"],
         ),
         ("The senators said that they admire nurses.", []),
+        ("Stop blaming nurses for your failures", []),
+        ("We thank nurses for your hard work", ["your"]),
     ],
 )
 def test_a_group(text, expected):

@@ -3,7 +3,8 @@
 import numpy as np
 
 from depie.core.arrays import Indices, Mask
-from depie.mentions.pronouns.referents import AT_NAME, PRONOUN, PROPER_NAME, Referents
+from depie.core.english import word_list
+from depie.mentions.pronouns.referents import AT_NAME, PLURAL, PRONOUN, PROPER_NAME, Referents
 from depie.mentions.pronouns.syntax import Syntax, at, last_where
 from depie.mentions.pronouns.words import MAYBE_PERSON, UNKNOWN, Bit
 
@@ -68,7 +69,11 @@ def _not_addressed(
     is_other = referents.entity[candidate] != referents.entity[called]
     is_replaced = (called >= 0) & is_earlier & is_other
 
-    return is_among_handles | is_label | is_lone | is_too_few | is_replaced
+    # "Stop blaming nurses for your failures" is about them. "We thank nurses for ..." is to them.
+    is_object = (kind == PLURAL) & text.is_labelled("obj", "iobj")[seat]
+    is_object &= ~at(text.is_word(word_list("pronouns", "addressing")), text.head[seat], False)
+
+    return is_among_handles | is_label | is_lone | is_too_few | is_replaced | is_object
 
 
 def _last_called(text: Syntax, referents: Referents) -> Indices:
