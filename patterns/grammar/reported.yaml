@@ -105,6 +105,8 @@ classes:
   # "a bully" in "called Okafor a bully", "corrupt" in "described as corrupt"
   label:
     - where: {word: {deprel: xcomp}}
+    - path: word <-next- group  # "called nurses bullies"
+      where: {word: {deprel: obj, is: plural}, group: {is: plural}}
     - path: word -det|case|mark-> marker
       where: {marker: {form: [a, an, as]}}
 

@@ -110,6 +110,11 @@ classes:
     - where:
         word: {is: {not: inflected}, form: {not: {regex: '(?:[^e]ed|[aeiouy].*ing|[^su]s)$'}}}
 
+  # A name's lemma often keeps its "s", so the ending tells a group's from one such as "Sanders".
+  plural:
+    - where: {word: {upos: [NOUN, PROPN], is: inflected}}
+    - where: {word: {upos: PROPN, form: {regex: '(?:[ci]an|crat|ist|ral|muslim|jew|latino)s$'}}}
+
   participle:
     - where:
         word: {upos: VERB, is: {not: base_form}, form: {not: {regex: '(?:ing|in''|s)$'}}}

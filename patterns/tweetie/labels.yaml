@@ -11,7 +11,7 @@ sets:
     declare, declares, declared, consider, considers, considered, find, finds, found, make, makes,
     made, elect, elected, appoint, appointed, deem, deemed, dub, dubbed, prove, proved, think,
     vote, crown, keep, leave]
-  naming_verb: [become, remain, call, consider, label, brand, declare, deem, dub]
+  naming_verb: [become, remain, $dubbing_verb]
 
 links:
   acts:
@@ -107,7 +107,7 @@ patterns:
       - target -word_after-> article <-det- first -listed-> noun -modifier?-> quality
     unless: [first <-nsubj:*- clause]
     where:
-      verb: {lemma: [call, consider, label, brand, declare, deem, dub]}
+      verb: {lemma: $dubbing_verb}
       article: {form: [a, an]}
       noun: {is: describing_noun}
     term: "{quality}"
@@ -115,6 +115,17 @@ patterns:
     examples:
       - {text: Critics call Rivera a bully., target: Rivera, expect: [IS_A(bully)]}
       - {text: I called Rivera a second time., target: Rivera, expect: []}
+
+  - name: is_a_label_plural
+    description: The same for a group, whose label has no article.
+    relation: IS_A
+    path: [target -dubbed-> first -listed-> noun, first <-obj|xcomp- verb]
+    where: {noun: {is: describing_noun}}
+    term: "{noun}"
+    negation: [verb, noun]
+    examples:
+      - {text: He called immigrants animals., target: immigrants, expect: [IS_A(animal)]}
+      - {text: He called immigrants many times., target: immigrants, expect: []}
 
   - name: is_a_seen_as
     description: What the target is seen, remembered or described as, or serves as.

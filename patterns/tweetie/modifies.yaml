@@ -12,6 +12,7 @@ links:
       unless:
         - from -conj-> other -next-> to  # "Okafor and Steve Jobs"
         - from -office-> to
+        - from -dubbed-> to
       where: {other: {form: $first_name}}
     # "the Biden and Okafor campaigns"
     - path: from <-conj- first <-compound- to

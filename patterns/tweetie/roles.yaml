@@ -23,6 +23,7 @@ sets:
     eye, statement]
   # These take a "from" that follows their object: "demanded answers from Okafor".
   taking_verb: [demand, take, steal, reclaim, seize, extract, buy, borrow, hide, protect, save, keep, expect]
+  dubbing_verb: [call, consider, label, brand, declare, deem, dub]
   state_participle: [
     done, finished, gone, doomed, screwed, committed, dedicated, determined, qualified, prepared,
     married, retired, tired, bored, confused, worried, scared, terrified, horrified, shocked, obsessed,
@@ -68,6 +69,14 @@ links:
     # "argued with my brother about Okafor"
     - path: [from <-nmod- listener <-obl- to, from -case-> about, listener -case-> with]
       where: {about: {form: about}, with: {form: [with, to]}, to: {lemma: [talk, speak, argue, lie, complain, chat]}}
+
+  # "called nurses heroes", where the tree has one compound or two objects
+  dubbed:
+    - path: from -word_after-> to <-obj|xcomp- verb
+      where:
+        from: {deprel: [compound, obj], is: plural}
+        to: {upos: NOUN, is: plural, lemma: {not: $time_noun}}
+        verb: {lemma: $dubbing_verb, before: from}
 
   # "Okafor and Reyes's plan", where the tree joins the first name to the plan
   owns_jointly:
