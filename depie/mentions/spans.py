@@ -174,7 +174,8 @@ def _continues(view: View, word: int, hit: Hit) -> bool:
 
 
 def _precedes(view: View, word: int, hit: Hit) -> bool:
-    if view.form[word + 1].startswith("@") or view.lower[word].rstrip(".") in _NO_FIRST_NAMES:
+    bare = view.lower[word].rstrip(".").removeprefix("ex-")
+    if view.form[word + 1].startswith("@") or bare in _NO_FIRST_NAMES:
         return False
     if view.lower[word] in FIRST_NAMES and view.label[word] in ("compound", "nmod:desc"):
         return view.upos[word] == "PROPN"

@@ -13,7 +13,8 @@ sets:
     proud, glad, happy, honor, honored, pleased, please, thrilled, delighted, grateful, thankful, great,
     good, nice, pleasure, privilege, sad, sorry, continue, continues, continued, manage, managed,
     begin, began, start, started, use, used, choose, chose, fail, failed, refuse, refused,
-    decline, help, force, dare, happen, tend, decide, decision, refusal, failure]
+    decline, help, force, dare, happen, tend, decide, decision, refusal, failure,
+    admit, confess, turn, prove]
   hoping: [
     hope, hopes, hoping, wish, want, demand, urge, suggest, ask, insist, pray, imagine, ensure,
     request, recommend]
@@ -39,8 +40,12 @@ classes:
     - path: word -aux-> helper
       where: {helper: {form: $modal_verb}}
     - path: word -mark-> to
-      unless: [word <-xcomp|advcl|acl|csubj- governor, to <-next- yet]
+      unless: [word <-xcomp|advcl|acl|csubj|obl- governor, to <-next- yet]
       where: {to: {form: [to, na, ta]}, governor: {lemma: $factive}, yet: {form: yet}}
+      examples:
+        - {text: Rivera wants to win., expect: [win]}
+        - {text: Rivera turned out to be a liar., expect: []}
+        - {text: Rivera admitted to lying., expect: []}
     - path: word <-ccomp- governor
       where: {governor: {lemma: $hoping}}
     - path: word <-xcomp|acl- governor

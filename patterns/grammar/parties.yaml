@@ -75,6 +75,7 @@ links:
         - from -obl|advmod-> stranded
         - subject -nmod:poss-> whose
       where:
+        from: {is: {not: spelt_out}}
         to: {lemma: {not: $circumstance}}
         subject: {form: {not: $relative_pronoun}}
         relative: {form: [$question_word, which, whom]}
@@ -83,6 +84,7 @@ links:
       examples:
         - {text: We met the farmers Rivera abandoned., expect: [abandoned -> farmers]}
         - {text: That was the day Rivera resigned., expect: []}
+        - {text: Reports that Rivera resigned are false., expect: []}
 
   doer:
     - path: from -nsubj-> to
@@ -128,6 +130,11 @@ links:
       where: {from: {upos: NOUN}, to: {upos: PROPN, initial: {not: $sigil}}}
 
 classes:
+  # A clause that gives a noun's content: "reports that Okafor resigned".
+  spelt_out:
+    - path: word -mark-> that
+      where: {word: {deprel: acl}, that: {form: that}}
+
   unshared:
     - where: {word: {deprel: conj, is: [turns_to_reader, conjoined_passive]}}
     - where: {word: {deprel: {not: conj}, is: participle}}

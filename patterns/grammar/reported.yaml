@@ -87,6 +87,7 @@ classes:
     - path: word <-acl:*|ccomp- noun
       where: {noun: {lemma: $hearsay, upos: NOUN}, word: {is: that_clause}}
       examples:
+        - {text: The report Rivera released is old., expect: []}
         - {text: The claim that Rivera lied is old., expect: [lied]}
         - {text: The fact that Rivera lied is sad., expect: []}
     - path: word -advmod-> hedge
@@ -97,10 +98,23 @@ classes:
       examples:
         - {text: "According to critics, Rivera lied.", expect: [lied]}
 
+  # "the story Okafor told"
+  lacks_object:
+    - path: word -gap_for-> noun
+      where:
+        word: {upos: VERB, lemma: {not: $intransitive_verb}, is: {not: transitive}}
+        noun: {lemma: [report, story, lie]}
+
   that_clause:
     - path: word -nsubj:*-> subject
-      unless: [word -mark-> other]
-      where: {other: {form: {not: that}}, subject: {form: {not: $relative_pronoun}}}
+      unless: [word -mark-> other, word -obj|obl|advmod-> asker]
+      where:
+        other: {form: {not: that}}
+        subject: {form: {not: $relative_pronoun}}
+        asker: {form: $question_word}
+        word: {is: {not: lacks_object}}
+      examples:
+        - {text: Kim has no idea what Rivera wants., expect: [has]}
 
   # "a bully" in "called Okafor a bully", "corrupt" in "described as corrupt"
   label:

@@ -46,6 +46,8 @@ links:
     - path: [from -nmod-> to -case-> but, from -next-> but]
       unless: [from -advmod-> negator]
       where: {from: {form: [nothing, anything]}, but: {form: but}, negator: {form: [not, "n't"]}}
+    - path: [from -next-> more -obl|nmod-> to -case-> than]
+      where: {from: {form: nothing}, more: {form: [more, less]}, than: {form: than}}
 
   earlier_handle:
     - path: from <-next- to

@@ -21,6 +21,9 @@ classes:
   describing_adjective:
     - where: {word: {upos: ADJ, form: {not: $pointing_adjective}, is: {not: [unworded, helping]}}}
     - where: {word: {upos: VERB, is: stative}}
+    - path: word -cop-> be
+      unless: [word -next-> place]
+      where: {word: {form: right, upos: ADV}, place: {form: [here, there, now, behind, next, back, outside]}}
     # "is hard-working"
     - path: [word -cop-> be, word -hyphenated_before-> stem]
       where: {word: {upos: VERB, is: {not: action}}}
@@ -36,6 +39,8 @@ classes:
       where: {word: {is: bare}, subject: {after: part, before: word}}
     - path: word -cop-> be
       where: {word: {is: bare}}
+    - path: word <-next- sign
+      where: {sign: {form: "="}}
     - path: word <-conj- first -cop|det-> part
       where: {word: {is: bare}, first: {is: bare}}
   # "a nurse", "director of the lab" or "mother of two", but not the next member of a list.
@@ -66,7 +71,7 @@ classes:
   title_word:
     - where: {word: {upos: NOUN, form: {not: [$first_name, $slogan_verb]}}}
     - where: {word: {upos: PROPN, form: {not: $slogan_verb}, is: ordinary_word}}
-    - where: {word: {upos: PROPN, form: [$role_noun, $title_before_general]}}
+    - where: {word: {upos: PROPN, form: [$role_noun, $title_before_general, /^ex-/]}}
   # "gave Okafor a prize"
   recipient:
     - path: word -word_after-> article
@@ -176,6 +181,9 @@ links:
         first: {before: from}
         to: {upos: [ADJ, VERB], form: {not: [$pointing_adjective, $slogan_verb, prime, vice]}, opens: {not: $fixed_phrase}, is: {not: [unworded, brand, name_adjective]}}
         preposition: {after: first, before: from}
+    # "Communist China", where the tree has a name for the adjective
+    - path: [from -amod-> to, from -word_before-> to]
+      where: {from: {upos: PROPN, lemma: {not: $role_noun}}, to: {upos: PROPN, form: '/(?:ist|ical)$/'}}
     # "a lame duck mayor"
     - path: from -compound|amod-> to <-next- first
       where: {first: {upos: [ADJ, VERB], opens: $fixed_phrase}, to: {form: {not: $title}}}

@@ -116,6 +116,9 @@ links:
         to: {upos: [NOUN, PRON], after: from, form: {not: $question_word}, is: {not: denied}}
     - path: [from -fills-> subject <-nsubj:pass- verb -obl-> to -case-> as]
       where: {as: {form: as}, verb: {is: {not: denied}}}
+    # "Okafor, the mayor who ..."
+    - path: from -appos-> to -det-> article
+      where: {to: {upos: NOUN, after: from}, from: {deprel: {not: [vocative, obj, iobj]}}}
     # "her legacy as a mayor"
     - path: from <-nmod:poss- noun -nmod-> to -case-> as
       where: {as: {form: as}, to: {lemma: $role_noun}}
