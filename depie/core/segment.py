@@ -8,7 +8,7 @@ from depie.core.vocabulary import vocabulary
 
 MAX_WORD = 24
 # Costs, in the vocabulary's units: the commonest words cost 3, and the rarest 16.
-KNOWN, KNOWN_SHORT = 6.0, 10.0
+KNOWN, KNOWN_SHORT, RARE = 6.0, 10.0, 15.0
 UNKNOWN, UNKNOWN_LETTER = 13.0, 1.8
 LONE_LETTER, POSSESSIVE = 11.0, 6.0
 CUT = 2.5  # where the letters' case shows no boundary, in a text that shows none anywhere
@@ -18,17 +18,20 @@ _RUN = re.compile(r"[^\W\d_]+|\d+|[\W_]+")
 
 
 @lru_cache(maxsize=1 << 16)
-def segment(text: str, known: frozenset[str] = frozenset()) -> tuple[str, ...]:
+def segment(
+    text: str, known: frozenset[str] = frozenset(), rare: frozenset[str] = frozenset()
+) -> tuple[str, ...]:
     """Return the likeliest words of a text with no spaces, which join to make it again.
 
     Runs of digits and of marks are pieces of their own. `known` are lower-case words to expect,
-    such as a name. Capitals guide the cuts, but are not needed: `fireokafor` gives two words.
+    such as a name, and `rare` ones that can occur, such as `okaforist`. Capitals guide the cuts,
+    but are not needed: `fireokafor` gives two words.
     """
-    runs = _RUN.findall(text)
-    return tuple(word for run in runs for word in (_cut(run, known) if run.isalpha() else [run]))
+    cuts = (_cut(run, known, rare) if run.isalpha() else [run] for run in _RUN.findall(text))
+    return tuple(word for words in cuts for word in words)
 
 
-def _cut(letters: str, known: frozenset[str]) -> list[str]:
+def _cut(letters: str, known: frozenset[str], rare: frozenset[str]) -> list[str]:
     """Return the cheapest cut of a run of letters, by the Viterbi algorithm."""
     size = len(letters)
     capitals = [_opens_word(letters, at) for at in range(size)]
@@ -47,6 +50,8 @@ def _cut(letters: str, known: frozenset[str]) -> list[str]:
             own = _cost(word) + joins
             if word in known:
                 own = min(own, KNOWN if len(word) > 4 else KNOWN_SHORT)
+            elif word in rare:
+                own = min(own, RARE)
             if (cost := best[start] + cut[start] + own) < best[stop]:
                 best[stop], starts[stop] = cost, start
             joins += join[stop]

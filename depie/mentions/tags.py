@@ -114,13 +114,13 @@ def tag_pieces(tag: str, names: Collection[str]) -> tuple[str, ...]:
     """Return the pieces of a handle or hashtag after its sign, given names that it may hold."""
     body = tag[1:].partition("@")[0].removesuffix(".bsky.social")
     names = set(map(unaccented, names))
-    known = {name + ending for name in names if len(name) > 3 for ending in _ENDINGS}
+    derived = frozenset(name + ending for name in names if len(name) > 3 for ending in _ENDINGS)
     letters = "".join(normalize("NFD", letter)[0] for letter in body)  # unaccented, in its case
     # Two short names together are sure, where each alone might be chance: "@sentedcruz".
     lower = letters.lower()
     held = [name for name in names if len(name) > 2 and name in lower]
     full = {a + b: (len(a), len(b)) for a in sorted(held) for b in held if a + b in lower}
-    words = segment(letters, frozenset({*names, *known, *full}))
+    words = segment(letters, frozenset({*names, *full}), derived)
     sizes = (size for word in words for size in full.get(word.lower()) or [len(word)])
     pieces = [body[start:end] for start, end in pairwise(accumulate(sizes, initial=0))]
     # "#TrumpsPlan" has a possessive, though "trumps" is a word.
@@ -206,4 +206,6 @@ def _as_written(piece: str, name: str) -> str:
         return name if kind == Kind.COMMON or not name.islower() else name.title()
     if lower == "i" or (kind and not kind & Kind.COMMON and len(piece) > 3):
         return piece.title()
+    if piece.islower() and lower not in vocabulary():
+        return "…"  # letters that nothing shows to be a word, and that must not become a term
     return lower if kind & Kind.COMMON or lower == "a" else piece

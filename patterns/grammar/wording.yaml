@@ -53,7 +53,7 @@ links:
       where: {from: {upos: ADJ}, to: {upos: NOUN, form: {not: [bit, lot, little, tad, /s$/]}}}
     # "vice president", "attorney general"
     - path: to -next-> from
-      where: {to: {form: $title_prefix, upos: [NOUN, PROPN]}}
+      where: {to: {form: $title_prefix, upos: [NOUN, PROPN]}, from: {lemma: [$role_noun, presidency]}}
     - path: to -next-> title -hyphenated_after?-> from
       where: {to: {form: [vice, prime, deputy]}, title: {form: $title}}
     - path: from -next-> to

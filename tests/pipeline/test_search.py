@@ -61,6 +61,7 @@ def test_the_mentions_are_a_concordance():
         ("#Okafor_Is_A_Fraud", ("IS_A", "fraud"), "Fraud"),
         ("#TheOkaforBusCrisis", ("MODIFIES", "crisis"), "Crisis"),
         ("#OkaforsBudget", ("HAS_A", "budget"), "Budget"),
+        ("#OkaforIsTheProblem", ("IS_A", "problem"), "Problem"),
     ],
 )
 def test_a_hashtag_gives_rows_with_offsets_into_it(tag, fact, word, case):
@@ -69,6 +70,12 @@ def test_a_hashtag_gives_rows_with_offsets_into_it(tag, fact, word, case):
     assert rows(found, "doc", "relation", "term", "sentence") == [(1, *fact, text)]
     ((a, b, c, d),) = rows(found, "target_start", "target_end", "term_start", "term_end")
     assert (text[a:b], text[c:d]) == (case("Okafor"), case(word))
+
+
+def test_letters_that_nothing_shows_to_be_a_word_are_no_term():
+    found = search("What a week #okaforstreichelt", "What a week #OkaforIsANumpty")
+    assert rows(found.relations, "doc", "relation", "term") == [(1, "IS_A", "numpty")]
+    assert rows(found.documents, "doc", "n_mentions") == [(0, 1), (1, 1)]
 
 
 @pytest.mark.parametrize(
