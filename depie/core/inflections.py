@@ -35,12 +35,21 @@ def plurals(noun: str) -> list[str]:
     return list(dict.fromkeys([*_with_s(noun), *irregular]))
 
 
+def lemmas(word: str, kind: str) -> list[str]:
+    """Return all that a word could be one of the `inflections` of. Most are no words."""
+    guesses = {word[:-cut] + end for cut in range(1, 5) for end in ("", "e", "y", "ie")}
+    guesses.update(
+        word[:at] + lemma for at in range(len(word)) if (lemma := irregular_lemma(word[at:], kind))
+    )
+    return [guess for guess in sorted(guesses) if len(guess) > 1 and word in _forms(guess, kind)]
+
+
 def singulars(noun: str) -> list[str]:
-    """Return the words of which a noun is one of the `plurals`."""
-    endings = [(lemma, form) for lemma, forms in _irregular("noun").items() for form in forms]
-    endings += [("", "s"), ("", "es"), ("y", "ies")]
-    guesses = {noun.removesuffix(many) + one for one, many in endings if noun.endswith(many)}
-    return [guess for guess in sorted(guesses) if len(guess) > 2 and noun in plurals(guess)]
+    return [guess for guess in lemmas(noun, "noun") if len(guess) > 2]
+
+
+def irregular_lemma(word: str, kind: str) -> str | None:
+    return _by_form(kind).get(word)
 
 
 def _forms(word: str, kind: str) -> list[str]:
@@ -94,3 +103,8 @@ def _prefixed(verb: str) -> list[str]:
 def _irregular(kind: str) -> dict[str, list[str]]:
     items = word_list(WORDS, kind) if kind in ("noun", "verb", "adj") else ()
     return {lemma: forms for lemma, *forms in map(str.split, items)}
+
+
+@cache
+def _by_form(kind: str) -> dict[str, str]:
+    return {form: lemma for lemma, forms in _irregular(kind).items() for form in forms}

@@ -7,7 +7,9 @@ from os.path import commonprefix
 import numpy as np
 
 from depie.core.arrays import Indices
+from depie.core.inflections import lemmas
 from depie.core.parse import Parse
+from depie.core.vocabulary import vocabulary
 from depie.parser.lemmas import LONGEST_ENDING, Guesses, Lemmatizer, key
 from depie.parser.spelling import plain
 
@@ -25,10 +27,10 @@ def analyses(parse: Parse) -> tuple[list[tuple[str, str, str]], Indices]:
 
 def learn_lexicon(gold: Sequence[Parse], labelled: Sequence[Parse]) -> Lemmatizer:
     """Learn from `gold`. Model-labelled text only adds the words that it uses uninflected."""
-    lemmas: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
+    seen: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
     known: Counter[str] = Counter()
     for form, upos, lemma, count in _counted(gold):
-        lemmas[form, upos][lemma] += count
+        seen[form, upos][lemma] += count
         known[key(lemma, upos)] += count * (upos in _INFLECTING and lemma.isalpha())
     bare: Counter[str] = Counter()
     for form, upos, lemma, count in _counted(labelled):
@@ -36,7 +38,7 @@ def learn_lexicon(gold: Sequence[Parse], labelled: Sequence[Parse]) -> Lemmatize
     known.update({word: count // 3 for word, count in bare.items() if word[0].isalpha()})
 
     readings, settled = {}, {}
-    for (form, upos), counts in lemmas.items():
+    for (form, upos), counts in seen.items():
         if others := [lemma for lemma, _ in counts.most_common() if lemma != form]:
             readings[key(form, upos)] = others[:2]
         # Each treebank is counted twice, so this is three sightings.
@@ -44,6 +46,35 @@ def learn_lexicon(gold: Sequence[Parse], labelled: Sequence[Parse]) -> Lemmatize
             settled[key(form, upos)] = next(iter(counts))
     guesses = Guesses(_rules(readings), {w: min(n, 10) for w, n in (+known).items()})
     return Lemmatizer(readings, settled, guesses.to_json())
+
+
+def without_slips(lexicon: Lemmatizer) -> Lemmatizer:
+    """Drop the lemmas that come from a writer's or a labeller's slip: `learn` for "leaned"."""
+    readings = {entry: _sound(entry, given) for entry, given in lexicon.readings.items()}
+    slips = {
+        key(lemma, entry.rpartition(" ")[2])
+        for entry, given in lexicon.readings.items()
+        for lemma in given
+        if lemma not in readings[entry] and lemma not in vocabulary()
+    }
+    known = {entry: count for entry, count in lexicon.guesses.known.items() if entry not in slips}
+    return Lemmatizer(
+        readings={entry: kept for entry, kept in readings.items() if kept},
+        settled={entry: it for entry, it in lexicon.settled.items() if _sound(entry, [it])},
+        guesses_json=lexicon.guesses._replace(known=known).to_json(),
+    )
+
+
+def _sound(entry: str, given: list[str]) -> list[str]:
+    """Return the lemmas that spelling allows, or else those that are words."""
+    form, _, upos = entry.rpartition(" ")
+    if upos not in ("NOUN", "VERB") or not all(map(str.isalpha, given)) or form in given:
+        return given
+    words = vocabulary()
+    allowed = [lemma for lemma in lemmas(form, upos.lower()) if lemma in words]
+    if not allowed:
+        return given
+    return [it for it in given if it in allowed] or [it for it in given if it in words]
 
 
 def _counted(parses: Sequence[Parse]) -> Iterator[tuple[str, str, str, int]]:

@@ -28,7 +28,7 @@ from depie.training.examples import Examples, entity_examples, label_inventory, 
 from depie.training.export import MODEL_FILES, export
 from depie.training.feed import Feed
 from depie.training.labelling import Teachers
-from depie.training.lexicon import learn_lexicon
+from depie.training.lexicon import learn_lexicon, without_slips
 from depie.training.loop import fit
 from depie.training.names import learn_names
 from depie.training.recipe import Recipe, Weighted
@@ -107,6 +107,7 @@ def _prepare(
             lexicon=learn_lexicon(gold, labelled),
             features=[],
         )
+    scheme = replace(scheme, lexicon=without_slips(scheme.lexicon))
     parts = [tree_examples(with_entities(parse, entities), scheme) for parse in gold]
     parts += [entity_examples(*columns, scheme) for columns in entities]
     weights = [source.weight for source in recipe.treebanks + recipe.entities]

@@ -1,5 +1,5 @@
 description: >
-  The forms that no spelling rule gives, by which a codebook's "stole" finds the term `steal`. Each
+  The forms that no spelling rule gives, by which "stole" is `steal` in a text and in a codebook. Each
   item is a lemma and then its forms. A form that is also a verb of its own (found, wound, lay) is left out.
 
 sets:
