@@ -12,7 +12,7 @@ sets:
     witch hunt, power grab, track record, double standard, flip flop, white house, supreme court,
     social security, common sense, town hall,
     covid positive, covid negative, covid-19 positive, covid-19 negative, hiv positive, tone deaf,
-    brain dead, power hungry, hard working, well known, open minded, narrow minded, two faced,
+    brain dead, power hungry, hard working, well known, so called, open minded, narrow minded, two faced,
     thin skinned, old school, far left, far right, left wing, right wing, politically correct,
     pro choice, pro life]
   verb_phrase: [

@@ -81,7 +81,7 @@ patterns:
       head: {is: in_list}
       not: {form: not}
       owner: {upos: PROPN, after: target}  # "Okafor and Biden's plan"
-      other: {upos: [NOUN, PROPN, PRON], form: {not: [etc, etc., co, co., al, al.]}}
+      other: {upos: [NOUN, PROPN, PRON], form: {not: [etc, etc., co, co., et, al, al.]}}
     negation: []
     mood: presupposed
     examples:

@@ -8,7 +8,7 @@ sets:
     far, least,
     1st, 2nd, 3rd]
   # Nouns that say when or how much, rather than what someone is.
-  non_describing_noun: [$time_noun, bit, lot, lol, lmao, smh, rt, thanks, cc, via, v., vs, vs., $letter]
+  non_describing_noun: [$time_noun, bit, lot, lol, lmao, smh, rt, $thanks_word, cc, via, v., vs, vs., $letter]
   greeting: [
     congrats, congratulations, cheers, kudos, shame, bye, goodbye, welcome, question, birthday, luck,
     job, work, attention, attn, news, update, reminder]

@@ -67,8 +67,8 @@ patterns:
     description: What the target seems or becomes.
     relation: IS_A
     path: target -acts-> verb -complement-> noun -modifier?-> quality
-    where: {verb: {lemma: $linking_verb}, target: {is: {not: misattached}}}
-    unless: [verb -obj-> object -next-> noun]
+    where: {verb: {lemma: $linking_verb}, target: {is: {not: misattached}}, it: {form: it}}
+    unless: [verb -obj-> object -next-> noun, verb -next-> it]
     negation: [verb, noun, quality]
     examples:
       - {text: Rivera seems tired., target: Rivera, expect: [IS_A(tired)]}

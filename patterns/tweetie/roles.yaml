@@ -3,6 +3,7 @@ description: >
   on names that they have never seen, and on posts without capitals or punctuation.
 
 sets:
+  thanks_word: [thanks, thx, thanx]
   # What follows these is an example, a comparison or a source, and no party to the action.
   aside: [
     including, like, unlike, than, as, such, despite, according, because, due, per, via, except, but,

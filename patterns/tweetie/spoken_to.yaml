@@ -7,7 +7,6 @@ sets:
   please: [please, pls, plz, plse, pleez, kindly]
   # These are an order even alone.
   slogan_order: [resign, apologize, apologise, concede]
-  thanks_word: [thanks, thx, thanx]
   # Bare and with no subject, these are an order only with "please", "me" or "us".
   seldom_an_order: [
     $authors_verb, have, go, come, look, seem, sound, feel, think, know, guess, bet, mean, say, shout,
