@@ -46,6 +46,11 @@ class Outputs(nn.Module):
         parts = nodes.flatten(0, 1).index_select(0, rows.flatten()).unflatten(0, rows.shape)
         return self.move(self.dropout(parts.sum(-2).relu()))
 
+    @torch.no_grad()
+    def move_scores(self, nodes: Tensor, state: State) -> NDArray[np.float32]:
+        """Score the moves from a state as `transitions.decode` gives and wants them."""
+        return _array(self.moves(nodes, torch.as_tensor(np.array(state).T, device=nodes.device)))
+
     def labels(self, nodes: Tensor, head: Tensor, side: Tensor) -> Tensor:
         as_head, as_child = nodes[:-2, -2:].unbind(1)
         sides = torch.lerp(self.side[0], self.side[1], side[:, None].float())
@@ -128,10 +133,8 @@ class _Scores:
     def tags(self) -> NDArray[np.float32]:
         return _array(self.tag_scores)
 
-    @torch.no_grad()
     def moves(self, state: State) -> NDArray[np.float32]:
-        states = torch.as_tensor(np.array(state).T, device=self.nodes.device)
-        return _array(self.outputs.moves(self.nodes, states))
+        return self.outputs.move_scores(self.nodes, state)
 
     @torch.no_grad()
     def labels(self, head: Indices, side: Indices) -> NDArray[np.float32]:

@@ -85,6 +85,15 @@ def decode(
     return np.where(head[:none] > none, -1, head[:none])
 
 
+def family(lengths: Indices, head: Indices) -> tuple[Indices, Indices]:
+    """Return each node's parent and its last child, or -1 where it has none."""
+    none = len(head)
+    parent, last_child = np.full((2, none + 1 + len(lengths)), -1)
+    parent[:none] = np.where(head < 0, none + 1 + owners(bounds_of(lengths)), head)
+    np.maximum.at(last_child, parent[:none], np.arange(none))
+    return parent, last_child
+
+
 def oracle(lengths: Indices, head: Indices) -> tuple[Indices, Indices]:
     """Return the states (2n, 6) and moves (2n,) that build projective trees, passage by passage.
 
@@ -92,10 +101,7 @@ def oracle(lengths: Indices, head: Indices) -> tuple[Indices, Indices]:
     """
     bounds = bounds_of(lengths)
     none = len(head)
-    parent = np.full(none + 1 + len(lengths), -1)
-    parent[:none] = np.where(head < 0, none + 1 + owners(bounds), head)
-    last_child = np.full(len(parent), -1)
-    np.maximum.at(last_child, parent[:none], np.arange(none))
+    parent, last_child = family(lengths, head)
     one_hot = np.eye(3, dtype=np.float32)
 
     def score(state: State) -> NDArray[np.float32]:

@@ -105,11 +105,13 @@ def targets(examples: Examples, first: Indices, lengths: Indices) -> dict[str, I
     """Return the targets of some passages, with nodes numbered as `Outputs.nodes` has them."""
     rows = ranges(first, lengths)
     shift = bounds_of(lengths)[:-1].repeat(lengths)
-    states, head = examples.states[rows].astype(np.int32), examples.head[rows].clip(0) + shift
+    states, head = examples.states[rows].astype(np.int32), examples.head[rows]
+    head = np.where(head == ROOT, ROOT, head + shift)
     states += np.where(states < 0, len(rows) - NONE, shift[:, None, None].astype(np.int32))
     return {
         "states": states.reshape(-1, len(ROLES)),
         "moves": examples.moves[rows].ravel(),
+        "lengths": lengths,
         "head": head,
         "side": (head < np.arange(len(rows))).astype(np.int8),
         **{name: getattr(examples, name)[rows] for name in (*CHOICES[:4], "rivals", "shares")},

@@ -118,11 +118,11 @@ def _spliced(names: list[str], seed: int) -> list[str]:
 
 
 def _plan(lengths: Indices, weights: Indices, recipe: Recipe, pads: bool) -> Iterator[Indices]:
-    """Yield batches of passages of like length, without end."""
+    """Yield batches of passages of like length, each with its longest first, without end."""
     rng = np.random.default_rng(recipe.seed)
     while True:
         passages = rng.permutation(np.arange(len(lengths)).repeat(weights))
-        passages = passages[np.argsort(lengths[passages], kind="stable")]
+        passages = passages[np.argsort(-lengths[passages], kind="stable")]
         groups = np.split(passages, [] if pads else np.flatnonzero(np.diff(lengths[passages])) + 1)
         cut = [
             group[batch]

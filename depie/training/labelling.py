@@ -18,7 +18,7 @@ from tqdm import tqdm
 from depie.core.arrays import Coded, Indices, bounds_of
 from depie.core.errors import InputError, UsageError
 from depie.core.files import atomic_open
-from depie.core.parse import ANNOTATIONS, Parse
+from depie.core.parse import STRINGS, Parse
 from depie.core.plain import plain_text
 from depie.parser import model_folder
 from depie.parser.accurate import accurate_encoder
@@ -30,7 +30,6 @@ from depie.tokenizer import tokenize
 from depie.training.examples import CERTAIN, CHOICES, Doubts
 from depie.training.recipe import Weighted
 
-_CODED = ("form", *ANNOTATIONS)
 _ARRAYS = ("doc_bounds", "sent_bounds", "head")
 _CHUNK = 600_000  # characters that are labelled and kept together: a minute's work for a core
 
@@ -146,9 +145,9 @@ def _chunks(path: Path) -> list[list[str]]:
 
 def _save(parse: Parse, doubts: Doubts, path: Path) -> None:
     arrays = {name: getattr(parse, name) for name in _ARRAYS}
-    arrays |= {name: getattr(parse, name).codes for name in _CODED}
+    arrays |= {name: getattr(parse, name).codes for name in STRINGS}
     arrays |= {"rivals": doubts.rivals, "shares": doubts.shares}
-    values = json.dumps({name: getattr(parse, name).values for name in _CODED})
+    values = json.dumps({name: getattr(parse, name).values for name in STRINGS})
     with atomic_open(path) as file:
         np.savez(file, values=np.frombuffer(values.encode(), np.uint8), **arrays)
 
@@ -157,7 +156,7 @@ def _load(path: Path, scheme: Scheme) -> tuple[Parse, Doubts]:
     with np.load(path) as kept:
         values = json.loads(kept["values"].tobytes())
         columns = {name: kept[name] for name in _ARRAYS}
-        columns |= {name: Coded(kept[name], values[name]) for name in _CODED}
+        columns |= {name: Coded(kept[name], values[name]) for name in STRINGS}
         doubts = Doubts(scheme, kept["rivals"], kept["shares"])
     n_docs, nowhere = len(columns["doc_bounds"]) - 1, np.zeros(len(columns["head"]), np.int8)
     texts, given = [""] * n_docs, np.ones(n_docs, bool)

@@ -2,6 +2,7 @@
 
 import sys
 import time
+from functools import partial
 from pathlib import Path
 
 import torch
@@ -10,8 +11,9 @@ from torch.utils.data import DataLoader
 from tqdm import tqdm
 
 from depie.core.files import atomic_open
-from depie.parser.network import Network, best_device, half_precision
+from depie.parser.network import Network, Outputs, best_device, half_precision
 from depie.parser.scheme import Scheme
+from depie.training.detours import detours
 from depie.training.examples import CERTAIN, UNKNOWN
 from depie.training.feed import Feed
 from depie.training.muon import Muon
@@ -19,6 +21,7 @@ from depie.training.recipe import Recipe
 
 CHECKPOINT_SECONDS = 120
 WARM_UP = 0.04  # of the steps; the rate then falls in a line to nothing
+_ENTITY_WEIGHT = 3  # few words are in a name, so the trees' loss would drown the entities'
 
 
 def fit(network: Network, feed: Feed, scheme: Scheme, recipe: Recipe, checkpoint: Path) -> None:
@@ -87,17 +90,29 @@ def _loss(
         "upos": upos,
         "ner": ner,
         "inflection": inflection,
-        "label": outputs.labels(nodes, wanted["head"], wanted["side"]),
+        "label": outputs.labels(nodes, wanted["head"].clamp(min=0), wanted["side"]),
         "moves": outputs.moves(nodes, wanted["states"]),
     }
     logs = {name: score.float().log_softmax(1) for name, score in scores.items()}
     either = logs["ner"].index_select(1, o_or_misc).logsumexp(1, keepdim=True)
     logs["ner"] = torch.cat([logs["ner"], either], 1)
-    total = torch.zeros((), device=words.device)
+    total = _detour_loss(outputs, nodes, wanted)
     # The columns are those of `examples.CHOICES`, where moves take two.
     doubts = (wanted[name].split([1, 1, 1, 1, 2], 1) for name in ("rivals", "shares"))
     for name, rival, share in zip(logs, *doubts, strict=True):
         pairs = torch.stack([wanted[name].clamp(min=0), rival.flatten()], 1)
         first, second = logs[name].gather(1, pairs).unbind(1)
-        total -= (first.lerp(second, share.flatten() / CERTAIN) * (wanted[name] != UNKNOWN)).sum()
+        gain = first.lerp(second, share.flatten() / CERTAIN) * (wanted[name] != UNKNOWN)
+        total -= gain.sum() * (_ENTITY_WEIGHT if name == "ner" else 1)
     return total
+
+
+def _detour_loss(outputs: Outputs, nodes: Tensor, wanted: dict[str, Tensor]) -> Tensor:
+    """Parse the batch, and return the loss of the moves that follow the network's own mistakes."""
+    lengths, head = (wanted[name].cpu().numpy() for name in ("lengths", "head"))
+    found = detours(lengths, head, partial(outputs.move_scores, nodes))
+    states, legal, best = (torch.as_tensor(array, device=nodes.device) for array in found)
+    has_tree = wanted["moves"][2 * states[:, 0]] != UNKNOWN  # an entity file's passage has none
+    scores = outputs.moves(nodes, states).float()
+    among_legal, among_best = (scores.masked_fill(~it, -1e4).logsumexp(1) for it in (legal, best))
+    return ((among_legal - among_best) * has_tree).sum()

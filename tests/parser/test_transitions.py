@@ -1,3 +1,4 @@
+from functools import cache
 from itertools import product
 
 import numpy as np
@@ -7,6 +8,7 @@ from depie.core.arrays import Coded, bounds_of
 from depie.parser.crossing import lift, lower, unmarked
 from depie.parser.trace import trace_table
 from depie.parser.transitions import LEFTARC, MOVES, RIGHTARC, SHIFT, decode, oracle
+from depie.training.detours import detours
 from tests.trees import build
 
 FLIGHT = "book/VERB/0/root me/PRON/1/iobj the/DET/5/det morning/NOUN/5/compound flight/NOUN/1/obj"
@@ -111,3 +113,46 @@ def test_the_trace_shows_each_step():
     assert lines[3] == "2 [root, book, me] [the, morning, flight] RIGHTARC book -iobj-> me"
     assert lines[7] == "6 [root, book, the, morning, flight] [] LEFTARC morning <-compound- flight"
     assert lines[-2:] == ["9 [root, book] [] RIGHTARC root -root-> book", "10 [root] [] done"]
+
+
+def most_right(stack, read, heads):
+    """How many right arcs the best of all ways on from a state makes, by first move. ROOT is -1."""
+
+    @cache
+    def by_move(stack, read):
+        *rest, s1, s0 = (None, *stack)
+        after = {SHIFT: (0, (*stack, read), read + 1)} if read < len(heads) else {}
+        if len(stack) > 2:
+            after[LEFTARC] = heads[s1] == s0, (*rest[1:], s0), read
+        if len(stack) > 1:
+            after[RIGHTARC] = heads[s0] == s1, stack[:-1], read
+        return {m: won + max(by_move(*to).values(), default=0) for m, (won, *to) in after.items()}
+
+    return by_move(stack, read)
+
+
+def test_a_parser_that_makes_no_mistake_takes_no_detour():
+    head, lengths = build(FLIGHT).head, np.array([5])
+    moves = iter(oracle(lengths, head)[1])
+    states, _, _ = detours(lengths, head, lambda state: np.eye(3)[next(moves)])
+    assert len(states) == 0
+
+
+def test_the_best_moves_on_a_detour_are_those_of_an_exhaustive_search():
+    rng, n, verdicts = np.random.default_rng(0), 7, []
+    for _ in range(300):
+        heads = slow_parse(n, lambda state, legal: rng.choice(np.flatnonzero(legal)))
+        stacks, stack = {}, []
+
+        def score(state, stacks=stacks, stack=stack):
+            s0, s1, _, b0, *_ = (-1 if node > n else int(node) for node in state)
+            stack[:] = [*stack[: stack.index(s1) + 1], s0] if s1 != n else [s0]
+            stacks[tuple(state)] = tuple(stack), b0
+            return rng.random(3)
+
+        for state, legal, best in zip(*detours(np.array([n]), np.array(heads), score), strict=True):
+            right = most_right(*stacks[tuple(state)], heads)
+            assert np.flatnonzero(legal).tolist() == sorted(right)
+            verdicts += [right[move] == max(right.values()) for move in np.flatnonzero(best)]
+    assert len(verdicts) > 1000
+    assert np.mean(verdicts) > 0.99  # the judge looks one move ahead, so it is not exact
