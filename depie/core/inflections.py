@@ -52,6 +52,12 @@ def irregular_lemma(word: str, kind: str) -> str | None:
     return _by_form(kind).get(word)
 
 
+def regularised(word: str) -> list[str]:
+    """Return the irregular verbs to which a word adds -ed all the same: "slayed", "casted"."""
+    stems = {word[:-cut] + end for cut in (2, 3) for end in ("", "e", "y")}
+    return [it for it in sorted(stems) if it in _irregular("verb") and word in _suffixed(it, "ed")]
+
+
 def _forms(word: str, kind: str) -> list[str]:
     irregular = _irregular(kind).get(word)
     if kind == "verb":

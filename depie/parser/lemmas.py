@@ -12,7 +12,7 @@ from functools import cached_property
 from os.path import commonprefix
 from typing import NamedTuple
 
-from depie.core.inflections import irregular_lemma, lemmas
+from depie.core.inflections import irregular_lemma, lemmas, regularised
 from depie.core.vocabulary import vocabulary
 from depie.parser.spelling import EMAIL, HANDLE, LINK, canonical, plain
 
@@ -96,6 +96,7 @@ class Lemmatizer:
             spelt = f"{low}g" if upos == "VERB" and low.endswith("in") else low  # "lookin"
             possible = lemmas(spelt, upos.lower())
             words = [it for it in possible if key(it, upos) in self.guesses.known]
+            words = words or (regularised(low) if upos == "VERB" else [])
             words = words or [it for it in possible if it in vocabulary()]
             kept = words or [it for it in possible if it in votes]
             votes = {it: votes.get(it, 0) + _LEAST_VOTE for it in kept}
