@@ -21,7 +21,7 @@ from depie.training.recipe import Recipe
 
 CHECKPOINT_SECONDS = 120
 WARM_UP = 0.04  # of the steps; the rate then falls in a line to nothing
-_ENTITY_WEIGHT = 3  # few words are in a name, so the trees' loss would drown the entities'
+_ENTITY_WEIGHT = 5  # few words are in a name, so the trees' loss would drown the entities'
 
 
 def fit(network: Network, feed: Feed, scheme: Scheme, recipe: Recipe, checkpoint: Path) -> None:

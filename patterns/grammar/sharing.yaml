@@ -66,6 +66,9 @@ links:
   office:
     - path: [from <-compound- to <-obj- verb, from -word_before-> verb]
       where: {to: {form: $title}, verb: {lemma: $appointing_verb}}
+    - path: [from <-compound- to <-xcomp- verb, from -word_before-> verb]
+      unless: [verb -obj|nsubj:pass-> appointed]
+      where: {to: {upos: NOUN}, verb: {lemma: $appointing_verb}}
 
   # From a name to the noun that it follows, and that heads it.
   names:
@@ -152,6 +155,7 @@ links:
       where: {by: {form: by}, to: {is: participle}}
 
   shared_obj:
+    - path: from -office-> office <-xcomp- to
     # "love and respect Okafor", where the object hangs from either verb
     - path: from <-obj- first -conj-> to
       unless: [to -obj|nsubj:*-> own]

@@ -5,11 +5,6 @@ from tests.matcher.cases import SENTENCES, failures, read_cases
 # The parser gives these a wrong tree that no general rule repairs.
 KNOWN_FAILURES = {
     "I am sick of lying Thorne.",
-    "Sandoval is mistaken about the vaccine.",  # read as a passive
-    "Okonkwo is calm, wise and fair.",  # "wise" is an adverb
-    "lol marchetti panicked smh",
-    "desai mad corny",  # both adjectives are attached as parts of the name
-    "quiroga a snake fr fr",  # the name is a verb, and "snake" its object
 }
 
 
