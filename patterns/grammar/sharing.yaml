@@ -141,11 +141,10 @@ links:
         first: {deprel: {not: [acl, advmod, compound]}, is: statement}
     # "Today @POTUS Okafor signed": the same, for a name between a verb and its word of time
     - path:
-        - from <-vocative- first -continues{0,2}-> to
+        - from -word_after-> next <-aux|cop|advmod?- first -continues{0,2}-> to
         - from -word_before-> time <-obl:*|advmod- first
-        - from -word_after-> next <-aux|cop|advmod?- first
       unless: [first -nsubj:*|csubj:*|expl|aux:pass-> own]
-      where: {from: {upos: PROPN}, time: {lemma: $time_noun}, first: {is: statement}}
+      where: {from: {upos: PROPN, deprel: vocative}, time: {lemma: $time_noun}, first: {is: statement}}
     # "@Okafor hung up on me": the handle that opens a reply, where the author cannot be the subject
     - path: from <-vocative- first -continues{0,2}-> to
       unless: [first -nsubj:*|csubj:*|expl|aux:pass-> own]
