@@ -34,9 +34,17 @@ class Known:
     def copy(self) -> "Known":
         return Known(list(self.nodes), dict(self.label), dict(self.twin), dict(self.head))
 
+    def are_twins(self, one: str, other: str) -> bool:
+        return self.twin.get(one, one) == self.twin.get(other, other)
+
+    def make_twins(self, one: str, other: str) -> None:
+        """Let two nodes, and the twins of each, be one word. All then map to the earliest."""
+        joined = [it for it in self.nodes if self.are_twins(it, one) or self.are_twins(it, other)]
+        self.twin |= dict.fromkeys(joined, joined[0])
+
     def may_clash(self, one: str, other: str) -> bool:
         """Could these two be the same word, although they must not?"""
-        if self.twin.get(one, one) == self.twin.get(other, other):
+        if self.are_twins(one, other):
             return False
         if self._is_above(one, other) or self._is_above(other, one):
             return False
@@ -117,7 +125,8 @@ class Planner:
                     f"the path {path.source.word()!r} is not connected to the others. "
                     f"Use one of their nodes in it: {', '.join(known.nodes)}."
                 )
-        return steps
+        # An edge that closed a loop may have made twins of nodes that were to be kept apart.
+        return [step for step in steps if not _parts_twins(step, known)]
 
     def _follow(self, edge: Edge, path: Path, known: Known) -> list[Step]:
         downward = edge.head in known.nodes and not edge.dependent == self.start == TARGET
@@ -127,6 +136,8 @@ class Planner:
         from_mention = known.twin.get(source, source) == self.start == TARGET
         from_mention &= not isinstance(move, Up)
         if node in known.nodes:
+            if move.may_stay:
+                known.make_twins(source, node)
             walk = Walk(source, move, _AGAIN, edge.text, from_mention)
             return [walk, Compare(node, np.equal, _AGAIN, edge.text)]
         self._learn(move, source, node, known)
@@ -160,6 +171,10 @@ class Planner:
         self.unused_orders.pop(id(order), None)
         text = f"{order.earlier} comes before {order.later}"
         return Compare(order.earlier, _precedes, order.later, text)
+
+
+def _parts_twins(step: Step, known: Known) -> bool:
+    return isinstance(step, Compare) and step.test is np.not_equal and known.are_twins(*step.reads)
 
 
 def _cheap_first(steps: list[Step]) -> list[Step]:

@@ -91,12 +91,14 @@ class RandomPattern:
         }
         return json.dumps({"patterns": [entry]})
 
-    def twin(self, node):
+    def twins(self, node):
         """Nodes may be one word only if edges that may be empty join them."""
-        for old, _, _, times, new in self.path + self.optional + self.unless:
-            if new == node and times[1] == 0:
-                return self.twin(old)
-        return node
+        edges = self.path + self.loops + self.optional + self.unless
+        found = {node}
+        for old, _, _, times, new in edges * len(edges):
+            if times[1] == 0 and found & {old, new}:
+                found |= {old, new}
+        return found
 
     def extensions(self, parse, words, bound, edges, rivals, loops=()):
         new = [edge[4] for edge in edges]
@@ -106,9 +108,7 @@ class RandomPattern:
             if (
                 all(edge[0] in at and joined(parse, at, edge) for edge in [*edges, *loops])
                 and all(test(parse, at[n]) for n, (_, test) in self.tests.items() if n in at)
-                and all(
-                    at[a] != at[b] or self.twin(a) == self.twin(b) for a in new for b in everyone
-                )
+                and all(at[a] != at[b] or a in self.twins(b) for a in new for b in everyone)
                 and not (
                     self.order and self.order[1] in at and at[self.order[0]] >= at[self.order[1]]
                 )

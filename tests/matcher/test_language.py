@@ -1,4 +1,5 @@
 import pickle
+from itertools import permutations
 
 import numpy as np
 import pytest
@@ -234,3 +235,11 @@ def test_a_batch_with_more_labels_than_bits_in_a_machine_word():
     paths = "".join(f"  - {{name: '{it}', relation: R, path: target -{it}-> x}}\n" for it in labels)
     patterns = patterns_of(f"labels: {labels}\npatterns:\n{paths}", "f")
     assert rows_of(star(*labels, size=1), patterns)["pattern"].tolist() == labels
+
+
+@pytest.mark.parametrize(
+    "paths", list(permutations(["target <-nsubj- verb", "target -next-> it", "'it <-aux?- verb'"]))
+)
+def test_an_empty_edge_may_close_a_loop_in_any_order_of_the_paths(paths):
+    patterns = one_pattern(f"path: [{', '.join(paths)}]\nterm: '{{verb}}'")
+    assert rows_of("Kim/PROPN/2/nsubj won/VERB/0/root/win", patterns)["term"].tolist() == ["win"]
