@@ -135,27 +135,24 @@ class Planner:
         move = self.move(edge, downward, shared, path.source)
         from_mention = known.twin.get(source, source) == self.start == TARGET
         from_mention &= not isinstance(move, Up)
-        if node in known.nodes:
-            if move.may_stay:
-                known.make_twins(source, node)
+        closes_loop = node in known.nodes
+        if not closes_loop:
+            known.nodes.append(node)
+        if move.may_stay:
+            known.make_twins(source, node)
+        if closes_loop:
             walk = Walk(source, move, _AGAIN, edge.text, from_mention)
             return [walk, Compare(node, np.equal, _AGAIN, edge.text)]
-        self._learn(move, source, node, known)
+        if move.labels:
+            lower, upper = (source, node) if isinstance(move, Up) else (node, source)
+            known.label[lower], known.head[lower] = move.labels, upper
         others = [it for it in known.nodes if it != source and known.may_clash(node, it)]
-        known.nodes.append(node)
         return [
             Walk(source, move, node, edge.text, from_mention),
             *self._checks(node),
             *(self._order(order) for order in self._orders(node, known)),
             *(Compare(node, np.not_equal, it, f"{node} is not {it}") for it in others),
         ]
-
-    def _learn(self, move: Move, source: str, node: str, known: Known) -> None:
-        if move.may_stay:
-            known.twin[node] = known.twin.get(source, source)
-        if move.labels:
-            lower, upper = (source, node) if isinstance(move, Up) else (node, source)
-            known.label[lower], known.head[lower] = move.labels, upper
 
     def _checks(self, node: str) -> list[Check]:
         tests = sorted(
