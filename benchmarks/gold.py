@@ -65,7 +65,7 @@ def read_posts(data: Path, split: str) -> pd.DataFrame:
         table = pd.read_csv(data / "corpora" / f"{name}.csv.gz", dtype=str, usecols=["id", "text"])
         texts[corpus] = dict(zip(table["id"], table["text"], strict=True))
     posts = pd.read_csv(GOLD, sep="\t", dtype=str)
-    posts = posts[posts["split"] == split].reset_index(drop=True)
+    posts = posts[posts["split"].str.startswith(split)].reset_index(drop=True)
     keys = zip(posts["corpus"], posts["id"], strict=True)
     return posts.assign(text=[texts[corpus][key] for corpus, key in keys])
 
@@ -73,7 +73,7 @@ def read_posts(data: Path, split: str) -> pd.DataFrame:
 def extracted(posts: pd.DataFrame, parser: str) -> list[set[tuple[str, str, str]]]:
     """Return each post's relations, terms and arguments, given only a name and its pronouns."""
     found: list[set[tuple[str, str, str]]] = [set() for _ in range(len(posts))]
-    for _, own in posts.groupby(["corpus", "target"]):
+    for _, own in posts.groupby(["split", "corpus", "target"]):
         target, pronouns = own["target"].iloc[0], own["pronouns"].iloc[0]
         rows = depie.extract(list(own["text"]), target=target, pronouns=pronouns, parser=parser)
         for row in rows.to_dict("records"):

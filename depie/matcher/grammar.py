@@ -34,6 +34,7 @@ class Grammar:
     quoted: Condition
     moods: tuple[Condition, ...]  # for MOODS[1:]
     inflecting: WordSet  # the tags of words that end a longer term as their lemma
+    hyphen: WordSet
     terms: dict[str, str]  # a wording without its dots, and the term that it counts as
 
     @classmethod
@@ -58,6 +59,7 @@ class Grammar:
             quoted=word_class("quoted"),
             moods=tuple(map(word_class, MOODS[1:])),
             inflecting=scope.lexicon.word_set("upos", ["NOUN", "VERB"]),
+            hyphen=scope.lexicon.word_set("form", ["-"]),
             terms={
                 wording.lower().replace(".", ""): term.lower()
                 for section in sections

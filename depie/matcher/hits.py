@@ -80,6 +80,9 @@ class Matches:
             start, stop, real = mentions.first[mention], mentions.stop[mention], mention >= 0
             last = np.where(real & (words < start), np.minimum(last, start - 1), last)
             first = np.where(real & (words >= stop), np.maximum(first, stop), first)
+            # Of "Okafor-puppet", the hyphen goes with the mention.
+            first = first + ((first < words) & self.graph.among(self.grammar.hyphen, first))
+            last = last - ((last > words) & self.graph.among(self.grammar.hyphen, last))
         return first, last
 
     def _parties(self) -> Hops:

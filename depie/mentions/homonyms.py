@@ -23,6 +23,7 @@ from depie.mentions.view import View
 # "Trumps" is rare beside "Trump", as a slip is. "Adams" is no slip for "Adam's".
 _SLIP_COST = log(40)
 _CALENDAR = word_list("names", "calendar")
+_PREFIXES = word_list("names", "name_prefix")
 _OTHER_NAMES = word_list("names", "other_name")
 _IN_OTHER_NAMES = {word for name in _OTHER_NAMES for word in name.split()}
 
@@ -51,6 +52,16 @@ def is_homonym(view: View, spelling: Spelling, first: int, stop: int) -> bool:
     if upos in ("PRON", "AUX"):
         return view.lower[word] in FUNCTION_WORDS
     return form.islower() and _is_ordinary(view, spelling, word)
+
+
+def is_prefixed(view: View, first: int) -> bool:
+    """Whether a name is in a word like "anti-Okafor", though a space or a sign parts the two."""
+    before, earlier = view.beside(first, -1), view.beside(first, -2)
+    if before == "-":
+        return earlier in _PREFIXES and view.touches_previous(first - 1)
+    if before == "pro":  # but not "golf pro Okafor"
+        return not earlier or view.upos[first - 2] not in ("NOUN", "PROPN")
+    return before == "anti"
 
 
 def lacks_apostrophe(view: View, spelling: Spelling, word: int) -> bool:

@@ -25,7 +25,7 @@ from depie.mentions.view import View
 
 _INITIAL = re.compile(r"[A-Z]\.")
 _LETTER_BEFORE = re.compile(r"(?<=[a-z])[a-z]", re.IGNORECASE | re.ASCII)
-_LETTER_AFTER = re.compile(r"(?<=[a-z])(?!s(?![a-z]))[a-z]", re.IGNORECASE | re.ASCII)
+_LETTER_AFTER = re.compile(r"(?!https?://)(?<=[a-z])(?!s(?![a-z]))[a-z]", re.IGNORECASE | re.ASCII)
 
 
 class Hit(NamedTuple):

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from depie.core.english import word_list
 from depie.core.vocabulary import Kind, kind_of
 from depie.mentions.forenames import ends_double_surname, follows_first_name, opens_full_name
-from depie.mentions.homonyms import ends_name_of_body, ends_name_of_thing
+from depie.mentions.homonyms import ends_name_of_body, ends_name_of_thing, is_prefixed
 from depie.mentions.lexicon import (
     FIRST_NAMES,
     HONORIFICS,
@@ -64,6 +64,8 @@ def own_spans(
     in_full: dict[tuple[int, int, str], Span | None] = {}
     namesakes: dict[tuple[int, int, str], Name | None] = {}
     for hit, span, excluded in found:
+        if is_prefixed(view, hit.first) or is_prefixed(view, span.first):
+            continue
         key = span.target, view.doc[span.word], surname_key(hit.spelling.written)
         person = people[span.target].get(key[2])
         if hit.spelling.is_surname:
@@ -73,6 +75,8 @@ def own_spans(
                 in_full[key] = None
             elif full and not excluded and _genders_agree(view, span, hit, full):
                 yield span
+            continue
+        if person and person.is_human and _is_no_one_person(view, hit):
             continue
         if person and person.first and person.alone and not hit.spelling.days:
             name = _name_at(view, hit, span, person)
@@ -154,6 +158,12 @@ def _is_place(view: View, hit: Hit) -> bool:
     while view.beside(hit.stop - 1, step) in _PLACE_INSIDE and step < 4:
         step += 1
     return is_place(view.form_beside(hit.first, -1), view.form_beside(hit.stop - 1, step))
+
+
+def _is_no_one_person(view: View, hit: Hit) -> bool:
+    """Whether a name is a place's or a family's, whoever bears it: "the okafors"."""
+    is_plural = hit.spelling.lemma and view.lower[hit.stop - 1].endswith("s")
+    return bool(is_plural and view.beside(hit.first, -1) == "the") or _is_place(view, hit)
 
 
 def _seems_place(view: View, hit: Hit) -> bool:

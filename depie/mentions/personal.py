@@ -58,6 +58,7 @@ class Person(NamedTuple):
     alone: bool  # the surname is a name of the target's in itself
     junior: bool  # "Jr." is part of the name
     also_place: bool  # a district has the surname too, and may go by it alone
+    is_human: bool  # "he" or "she" is among the stated pronouns, and "it" is not
     gender: Fits  # by the first name, or else by the stated pronouns
 
     def may_be(self, name: Name) -> bool:
@@ -228,6 +229,7 @@ def people_of(target: Target) -> dict[str, Person]:
             alone=key in alone,
             junior=any(parts[name][2] for name in names),
             also_place=any(_is_district(name, key) for name in target.exclude),
+            is_human=not PERSON.isdisjoint(target.pronouns) and "it" not in target.pronouns,
             gender=(gender == PERSON and gender.intersection(target.pronouns)) or gender,
         )
     return {key: person for key, person in people.items() if key and not re.search(r"\d", key)}

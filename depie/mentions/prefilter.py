@@ -100,6 +100,7 @@ class Prefilter:
 
         A word also counts without a last "s", for a possessive may lack its apostrophe.
         """
+        text = text.replace(b"https://", b" https://").replace(b"http://", b" http://")
         letters = text.translate(_LETTERS_ONLY) + b" "
         words = {*letters.split(), *letters.replace(b"s ", b" ").split()}
         keys = self._needs.keys() & words

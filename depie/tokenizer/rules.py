@@ -40,6 +40,7 @@ _ANY_ENDING = rf"""\.(?:
     (?!{_any_of(english.NOT_LINK_ENDINGS)}{_END})[a-z]{{2,18}}+{_END} | [a-z]{{2}}(?=/\w*[0-9]))"""
 _LINK = rf"""
     (?i:https?://|ftp://|www\.(?=\w)|mailto:(?=\w)){_PATH}
+  | [@\#]?\w{{1,100}}?(?=https?://)  # the word to which a link is stuck
   | (?=[\w.+-]{{1,64}}+@[\w-]{{1,63}}+\.{_L}){_W}[\w.+-]*+@[\w-]++(?:\.[\w-]++)+
   | (?=[\w-]{{1,63}}+\.\w){_W}[\w-]*+(?:\.[\w-]{{1,63}}+){{0,4}}
     (?:(?:{_ENDING}/|{_ANY_ENDING}/(?=[\w@?]))

@@ -23,6 +23,7 @@ links:
         - {text: Rivera abandoned the farmers., expect: [abandoned -> farmers]}
         - {text: Rivera created thousands of jobs., expect: [created -> jobs]}
         - {text: Rivera waited two hours., expect: []}
+        - {text: Here are the facts that Rivera needs to explain., expect: [explain -> facts]}
 
   # From a verb to who does it.
   done_by:
@@ -119,7 +120,7 @@ links:
       where: {to: {upos: $nominal, lemma: {not: [$time_noun, $question_word, which, whom]}, is: {not: link}}}
 
   stands_for:
-    - path: from <-nsubj:*|obj- clause <-acl:relcl- to
+    - path: from <-nsubj:*|obj- verb <-xcomp{0,2}- clause <-acl:relcl- to
       where: {from: {form: $relative_pronoun}}
     - path: from -nmod-> to -case-> of
       where: {from: {lemma: $quantity}, of: {form: of}}

@@ -89,7 +89,7 @@ links:
       where: {hyphen: {form: "-", is: touching}}
   hyphenated_after:
     - path: from -next-> hyphen -touches-> to
-      where: {hyphen: {form: "-", is: touched}}
+      where: {hyphen: {form: "-", is: touched}, to: {deprel: {not: [cop, "aux:*"]}}}
 
   phrase_part:
     - path: from -noun_part-> to

@@ -7,7 +7,7 @@ sets:
   # The second word of these is no topic: "in front of Okafor".
   idiom: [
     in front, on behalf, in regard, with regard, in respect, with respect, in spite, in case, in terms,
-    on top, on hold, in addition, in lieu, on account, the likes, get rid, got rid]
+    on top, on hold, in addition, in lieu, on account, the likes]
 
 links:
   # From a noun with a preposition to the noun that it completes. Only a few nouns are trusted to
@@ -26,7 +26,7 @@ links:
 classes:
   in_idiom:
     - path: word <-next- first
-      where: {first: {opens: $idiom}}
+      where: {first: {opens: [$idiom, $verb_phrase]}}
 
   # "the Inauguration of Okafor", but not "Reyes in Ohio"
   common_noun:

@@ -106,7 +106,7 @@ links:
       where:
         article: {form: [a, an]}
         first: {deprel: {not: "nsubj:*"}}
-        from: {is: {in: opening, not: addressed}, upos: {not: PRON}}
+        from: {is: {in: opening, not: addressed}, upos: {not: PRON}, deprel: {not: iobj}}
 
   # From a mention to the predicates that it is the subject of.
   predicated:

@@ -33,7 +33,7 @@ classes:
     - where: {word: {upos: PROPN, form: [$first_name, $name_suffix], is: {not: ordinary_word}}}
     - path: word -flat-> rest
       where: {word: {upos: PROPN, is: {not: ordinary_word}}}
-    - where: {word: {is: before_name}}
+    - where: {word: {upos: PROPN, is: before_name}}
 
   # Capitals make "Bus Crisis" look like a name, of which only the head is wanted.
   capitalized_noun:
@@ -52,6 +52,7 @@ patterns:
     examples:
       - {text: The Rivera administration raised fees., target: Rivera, expect: [MODIFIES(administration)]}
       - {text: We watched a Rivera campaign ad., target: Rivera, expect: [MODIFIES(ad)]}
+      - {text: We oppose Rivera nominee Ana Reyes., target: Rivera, expect: [MODIFIES(nominee)]}
       - {text: They gave Rivera money., target: Rivera, expect: []}
 
   - name: modifies_name

@@ -36,6 +36,9 @@ links:
     - path: from -case-> to
       unless: [from -case-> earlier, to -hyphenated_before-> stem]
       where: {to: {upos: {not: PART}, form: {not: $aside}, before: from}, earlier: {before: to}}
+    # "who we voted for"
+    - path: [from -case-> to, from <-obl- verb -next-> to]
+      where: {from: {form: $relative_pronoun}, to: {upos: ADP, form: {not: $aside}}}
 
   # "out of", "next to"
   goes_on:
@@ -147,5 +150,10 @@ classes:
   undergone:
     - path: word -aux:pass-> be
     - path: word
-      unless: [word -aux-> have, word -nsubj-> subject, word <-next- to, word <-conj- first -aux-> has]
+      unless:
+        - word -aux-> have
+        - word -nsubj-> subject
+        - word <-next- to
+        - word <-conj- first -aux-> has
+        - [word <-conj- infinitive -mark-> to, word -obj-> object]  # "failed to act and failed us"
       where: {word: {is: participle}, to: {form: to}}

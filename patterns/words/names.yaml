@@ -81,7 +81,7 @@ sets:
     square, plaza, lake, creek, river, valley, island, beach, bridge, dam, airport, station,
     stadium, arena, hall, tower, towers, hotel, hospital, elementary, school, academy, university,
     college, institute, center, centre, library, museum, space, world, resort, studios, company,
-    base]
+    base, hill, hills, heights]
   place_before: [fort, ft, camp, lake, mount, mt, port, cape, santa, san, st, uss, usns]
 
   # These may stand between a name and one of `place_after`: "Okafor High School".
@@ -117,6 +117,8 @@ sets:
 
   # As pronouns and auxiliaries, these are not the names that they also spell: "US", "WHO".
   function_word: [us, who, it, me, her, he, may, will, can, do, am, is]
+  # With one of these and a hyphen before it, a name is another word: "anti-#Okafor".
+  name_prefix: [anti, pro, never, non, ex, pre, post]
   # With one of these, a name is another word: "#Okaforian", "#Obamacare".
   name_ending: [ian, ians, an, ism, ist, ists, ite, ites, esque, care, flation, omics, nomics]
   # A handle or hashtag may add these to a name, and still be that name.
