@@ -1,7 +1,7 @@
 description: >
   A row's mood is the last of `modal`, `command`, `conditional`, `question` and `reported` that holds
   of a `clause` of its word, and otherwise `assertion`.
-include: [words.yaml]
+include: [words.yaml, sharing.yaml]
 
 sets:
   modal_verb: [
@@ -50,10 +50,38 @@ classes:
       where: {governor: {lemma: $hoping}}
     - path: word <-xcomp|acl- governor
       where: {governor: {lemma: [want, need]}, word: {is: participle}}
-    - path: [word <-advcl- governor, word -mark-> from]
-      where: {from: {form: from}}
+    - path: word -advmod-> maybe
+      where: {maybe: {form: [maybe, perhaps, possibly, hopefully]}}
+      examples:
+        - {text: Maybe Rivera lied., expect: [lied]}
+    - path: [word -mark-> until, word -nsubj:*-> subject]
+      where: {until: {form: [until, till, til]}, word: {upos: VERB, is: present_tense}}
+      examples:
+        - {text: We will march until Rivera resigns., expect: [resigns]}
+        - {text: We marched until Rivera resigned., expect: []}
+    - path: ["word <-ccomp- sure <-xcomp?- make", make -next-> sure]
+      where: {sure: {form: sure}, make: {form: [make, making]}}
+      examples:
+        - {text: Make sure Rivera loses., expect: [loses]}
+    - path: [word <-acl:*|ccomp|csubj|advcl- time -cop-> be, word -nsubj:*-> subject]
+      unless: [time -det-> article]
+      where: {time: {form: time}, be: {form: [is, "'s", s]}}
+      examples:
+        - {text: It's time Rivera resigned., expect: [resigned]}
+        - {text: It's the first time Rivera voted., expect: []}
+    # "almost won", but not "nearly doubled"
+    - path: word -advmod-> almost -next-> word
+      where:
+        almost: {form: [almost, nearly]}
+        word: {upos: VERB, lemma: {not: [double, triple, quadruple, halve]}}
+      examples:
+        - {text: Rivera almost won., expect: [won]}
+        - {text: Rivera almost always wins., expect: []}
+    - path: [word <-advcl|obl- governor, word -mark|case-> from]
+      where: {from: {form: from}, word: {upos: {not: $nominal}}}
       examples:
         - {text: They stopped Rivera from speaking., expect: [speaking]}
+        - {text: Rivera was banned from driving., expect: [driving]}
 
   command:
     - path: word
@@ -73,6 +101,20 @@ classes:
   conditional:
     - path: word -advcl?-> condition -mark-> if
       where: {if: {form: [if, unless]}, condition: {deprel: {not: ccomp}}}
+    - path: word -mark|obl-> lead <-next?- first
+      where: {lead: {form: [in, case, as, though], before: word}, first: {opens: [in case, as though]}}
+      examples:
+        - {text: "In case Rivera wins, I am moving.", expect: [wins]}
+    - path: word <-ccomp- supposing
+      unless: [supposing -nsubj:*-> subject]
+      where: {supposing: {form: [suppose, supposing, assuming, provided]}}
+      examples:
+        - {text: Suppose Rivera lied., expect: [lied]}
+    # "Had Okafor won, ..."
+    - path: [word -aux-> had, word -nsubj:*-> subject]
+      where: {word: {deprel: advcl}, had: {form: [had, should], before: subject}}
+      examples:
+        - {text: "Had Rivera won, we would be fine.", expect: [won]}
 
   question:
     - where: {word: {is: asking}}

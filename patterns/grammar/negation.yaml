@@ -2,7 +2,8 @@ description: The class `negated`, whose members' terms get `not_`.
 include: [words.yaml, sharing.yaml]
 
 sets:
-  negator: [not, "n't", nt, "n`t", "n‘t", "n´t", never, neva, nvr, no, neither, nor, hardly, scarcely]
+  negator: [
+    not, "n't", nt, "n`t", "n‘t", "n´t", never, neva, nvr, no, neither, nor, hardly, scarcely, nowhere]
   negative_helper: [
     aint, "ain't", arent, "aren't", cannot, cant, "can't", couldnt, "couldn't", didnt, "didn't",
     doesnt, "doesn't", dont, "don't", hadnt, "hadn't", hasnt, "hasn't", havent, "haven't", isnt,
@@ -38,10 +39,23 @@ links:
     - path: [from -advmod-> to, from -next-> to]
       where: {to: {form: {in: $negator, not: no}}}
     # "no longer", "not even", "not at all", and a negator that hangs from an auxiliary
-    - path: from -advmod|aux:*|cop-> carrier -advmod|det-> to
+    - path: from -advmod|amod|aux:*|cop-> carrier -advmod|det-> to
       where:
         to: {form: $negator}
-        carrier: {lemma: [longer, long, more, even, really, always, quite, exactly, ever, yet, once, all, very, $be, do, can, will, have]}
+        carrier:
+          upos: {not: ADJ}
+          lemma: [longer, long, more, even, really, always, quite, exactly, ever, yet, once, all, very, $be, do, can, will, have]
+    - path: from -advmod-> carrier -advmod|det-> to
+      where: {to: {form: $negator}, carrier: {lemma: [longer, long, more]}}
+    # "in no way", "by no means", "no way she wins"
+    - path: from -obl:*|advmod-> way -det-> to
+      where: {to: {form: no}, way: {form: [way, means], before: from}}
+    - path: from <-acl:*- way -det-> to
+      where: {to: {form: no}, way: {form: [way, chance]}, from: {is: predicate}}
+    # "less than honest", "the least honest", but not "no less honest" or "at least honest"
+    - path: from -advmod-> to
+      unless: [to <-next- other]
+      where: {from: {upos: ADJ, after: to}, to: {form: [less, least]}, other: {form: [$negator, at, or]}}
 
   # From "go" and "see" to "refuses", in "refuses to go and see".
   completes:
@@ -65,7 +79,8 @@ links:
     - path: from <-instance_of- to
     # "do not see Okafor as a leader"
     - path: [from <-obl|advcl|xcomp- to, from -case|mark-> as]
-      where: {as: {form: as, after: to}}
+      unless: ["from <-next{1,3}- name -case-> with"]  # "not safe with Okafor as mayor"
+      where: {as: {form: as, after: to}, with: {form: with}}
     # but not "I can't believe she lied"
     - path: from <-ccomp- to
       unless: [to -aux-> can]
@@ -115,8 +130,12 @@ classes:
     - path: word
       unless: [word -nmod-> exception -case-> but]
       where: {word: {form: $negative_pronoun}, but: {form: [but, except]}}
-    - path: word -det|cc:preconj-> no
-      where: {no: {form: [no, neither]}}
+    - path: word -det|cc:preconj|nummod-> no
+      where: {no: {form: [no, neither, zero]}}
+    # "few people", but not "a few people" or "the last few"
+    - path: word -amod-> few
+      unless: [word -det|nmod:poss-> other, few -det-> other]
+      where: {few: {form: few}, word: {lemma: {not: $time_noun}}}
     # "no one", "not one senator", "not a single voter"
     - path: word -nummod|det?-> one <-next- no
       where: {no: {form: [no, not]}, one: {form: [one, "1", a], deprel: {not: root}}}

@@ -14,7 +14,7 @@ sets:
     covid positive, covid negative, covid-19 positive, covid-19 negative, hiv positive, tone deaf,
     brain dead, power hungry, hard working, well known, so called, open minded, narrow minded, two faced,
     thin skinned, old school, far left, far right, left wing, right wing, politically correct,
-    pro choice, pro life]
+    card carrying, pro choice, pro life]
   verb_phrase: [
     make sure, make fun, make sense, take care, take advantage, take part, take place, get rid,
     pay attention, let go, test positive, test negative, plead guilty, fall short, come clean]

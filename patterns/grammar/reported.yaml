@@ -16,7 +16,9 @@ sets:
   hearsay: [
     claim, allegation, accusation, rumor, rumour, report, idea, notion, theory, suggestion, assertion,
     narrative, charge, story, belief, speculation, $untrue]
-  calling: [call, label, brand, dub, describe, portray, paint, dismiss, denounce, slam, hail, consider, deem]
+  calling: [
+    call, label, brand, dub, describe, portray, paint, dismiss, denounce, slam, hail, consider, deem,
+    pose, masquerade]
 
 links:
   # From a clause to the verb of saying or thinking that it is the content of.
@@ -33,10 +35,14 @@ links:
     - path: from <-advcl|acl|xcomp|obl- to
       unless: [from -nsubj:*-> own]
       where:
-        to: {lemma: [accuse, suspect, allege, say, rumor, rumour, report, believe, think]}
+        to: {lemma: [accuse, suspect, allege, say, rumor, rumour, report, believe, think, acquit]}
         from: {after: to, upos: {not: [PROPN, PRON]}}
       examples:
         - {text: They accused Rivera of lying., expect: [lying -> accused]}
+    - path: [from <-advcl- to, from -mark-> with]
+      where: {to: {lemma: charge}, with: {form: with}}
+      examples:
+        - {text: Rivera was charged with taking bribes., expect: [taking -> charged]}
     - path: from <-xcomp|obj|obl|advcl|appos{1,2}- to
       where: {to: {lemma: $calling}, from: {upos: {not: VERB}, is: label, after: to}}
       examples:
@@ -50,6 +56,11 @@ links:
   doubted_by:
     - path: from <-ccomp- to
       where: {to: {lemma: $doubting}}
+    # "acts like she is a queen"
+    - path: [from <-advcl|ccomp- to, from -mark-> like, from -nsubj:*-> subject]
+      where: {to: {lemma: [act, behave, pretend]}, like: {form: like}}
+      examples:
+        - {text: Rivera acts like she is a queen., expect: [queen -> acts]}
     - path: from <-ccomp|csubj|advcl|acl:*- to
       where: {to: {lemma: $untrue, upos: {not: VERB}}, from: {is: that_clause}}
 
@@ -80,9 +91,10 @@ classes:
         - {text: Nobody denies that Rivera lied., expect: []}
         - {text: It is false that Rivera lied., expect: [lied]}
     - path: word <-ccomp|csubj|advcl- verdict
-      where: {verdict: {lemma: [true, correct, case], is: negated}, word: {is: that_clause}}
+      where: {verdict: {lemma: [true, correct, case, sure, certain, clear], is: negated}, word: {is: that_clause}}
       examples:
         - {text: It is not true that Rivera lied., expect: [lied]}
+        - {text: I am not sure Rivera lied., expect: [lied]}
         - {text: It is true that Rivera lied., expect: []}
     - path: word <-acl:*|ccomp- noun
       where: {noun: {lemma: $hearsay, upos: NOUN}, word: {is: that_clause}}
@@ -90,8 +102,18 @@ classes:
         - {text: The report Rivera released is old., expect: []}
         - {text: The claim that Rivera lied is old., expect: [lied]}
         - {text: The fact that Rivera lied is sad., expect: []}
+    - path: word <-acl:*|ccomp- noun -det|nummod-> no
+      where: {noun: {lemma: [evidence, proof, sign, indication]}, no: {form: [no, zero]}, word: {is: that_clause}}
+      examples:
+        - {text: There is no evidence that Rivera lied., expect: [lied]}
+        - {text: There is evidence that Rivera lied., expect: []}
     - path: word -advmod-> hedge
       where: {hedge: {form: [allegedly, reportedly, supposedly, purportedly]}}
+    - path: word -amod-> hedge
+      where: {hedge: {form: [alleged, supposed, purported, suspected, accused, called, proclaimed]}, word: {is: predicate}}
+      examples:
+        - {text: Rivera is an alleged thief., expect: [thief]}
+        - {text: Rivera is a convicted thief., expect: []}
     - path: word -obl|advcl-> source -case|mark-> according
       unless: [source -nmod:poss-> my]
       where: {according: {form: according}, source: {form: {not: [me, us, plan]}}, my: {form: [my, our]}}

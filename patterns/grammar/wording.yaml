@@ -48,6 +48,14 @@ links:
         - {text: Rivera has a lame excuse., expect: []}
     - path: from -next-> to
       where: {from: {opens: $fixed_phrase}}
+    - path: from <-next- to
+      where: {to: {is: loose_prefix}}
+      examples:
+        - {text: Rivera is anti science., expect: [science -> anti]}
+        - {text: Rivera is a pro golfer., expect: []}
+    # "is anti gay marriage"
+    - path: from -amod|compound{1,2}-> to
+      where: {from: {is: {in: predicate, not: determined}}, to: {is: loose_prefix}}
     # "trigger happy"
     - path: from -compound|obl:unmarked|obl:npmod-> to -next-> from
       where: {from: {upos: ADJ}, to: {upos: NOUN, form: {not: [bit, lot, little, tad, /s$/]}}}
@@ -115,6 +123,8 @@ classes:
   # Words whose lemma a parser would guess: "Pres", "tired".
   verbatim:
     - where: {word: {is: abbreviation}}
+    # The treebanks disagree on these, so a text's style would choose between two terms.
+    - where: {word: {form: [people, troops, savings, congrats]}}
     - where: {word: {upos: ADJ, form: "/(?:ed|ing)$/"}}
 
   # "Gov. Okafor" and "the Okafor admin", but not "Okafor's gov"
@@ -146,6 +156,16 @@ classes:
   name_adjective:
     - path: word <-amod- name
       where: {word: {form: $naming_adjective, is: capitalized}, name: {upos: PROPN, lemma: {not: $role_noun}}}
+
+  # A prefix that is typed apart from its word, whose sense it may turn round: "anti gay".
+  loose_prefix:
+    - path: word -next-> stem
+      where: {word: {form: [anti, non]}, stem: {upos: [NOUN, PROPN, ADJ, VERB, X]}}
+    - path: word -next-> stem
+      where: {word: {form: un, upos: {not: PROPN}}, stem: {upos: ADJ}}
+    - path: word -next-> stem
+      unless: [word <-next- article]
+      where: {word: {form: pro}, stem: {upos: [NOUN, PROPN, ADJ]}, article: {upos: [DET, NOUN]}}
 
   touching:
     - path: word -touches-> other

@@ -16,10 +16,10 @@ sets:
 classes:
   describing_noun:
     - where:
-        word: {upos: $noun, form: {not: [$honorific, $generation, $non_describing_noun]}, is: {not: unworded}}
+        word: {upos: $noun, form: {not: [$honorific, $generation, $non_describing_noun]}, is: {not: [unworded, loose_prefix]}}
     - where: {word: {form: elect}}
   describing_adjective:
-    - where: {word: {upos: ADJ, form: {not: $pointing_adjective}, is: {not: [unworded, helping]}}}
+    - where: {word: {upos: ADJ, form: {not: $pointing_adjective}, is: {not: [unworded, helping, loose_prefix]}}}
     - where: {word: {upos: VERB, is: stative}}
     - path: word -cop-> be
       unless: [word -next-> place]
@@ -179,7 +179,7 @@ links:
       unless: [from -case-> preposition]
       where:
         first: {before: from}
-        to: {upos: [ADJ, VERB], form: {not: [$pointing_adjective, $slogan_verb, prime, vice]}, opens: {not: $fixed_phrase}, is: {not: [unworded, brand, name_adjective]}}
+        to: {upos: [ADJ, VERB], form: {not: [$pointing_adjective, $slogan_verb, prime, vice]}, opens: {not: $fixed_phrase}, is: {not: [unworded, brand, name_adjective, loose_prefix]}}
         preposition: {after: first, before: from}
     # "Communist China", where the tree has a name for the adjective
     - path: [from -amod-> to, from -word_before-> to]

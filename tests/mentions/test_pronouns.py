@@ -96,6 +96,12 @@ def test_a_stated_pronoun_outranks_the_first_name_that_the_user_gave():
     assert make_targets(["John Okafor"], "she").find(parse).is_pronoun.tolist() == [False, True]
 
 
+def test_one_whose_name_is_asked_is_not_the_one_just_named():
+    asked = "What/PRON/0/root 's/AUX/1/cop her/PRON/4/nmod:poss {}/NOUN/1/nsubj"
+    assert resolved(SPOKE, asked.format("name")) == []
+    assert resolved(SPOKE, asked.format("plan")) == ["her"]
+
+
 def test_a_speaker_is_not_the_she_of_her_own_quotation():
     parse = build("Okafor/PROPN/2/nsubj said/VERB/0/root “/PUNCT/2/punct she/PRON/2/ccomp")
     assert not make_targets(["Okafor"], "she").find(parse).is_pronoun.any()

@@ -37,8 +37,16 @@ def ruled_out(text: Syntax, referents: Referents, anaphor: Indices, candidate: I
     is_spoken_to = is_reply_handle & ~has_role & (wants & Bit.PERSON > 0)
 
     is_not_you = (wants == Bit.YOU) & _not_addressed(text, referents, anaphor, candidate)
-    is_barred = is_phrase & (is_fellow | is_speaker | is_spoken_to | is_not_you)
-    return is_barred | (is_bound & (candidate != subject))
+    is_barred = is_fellow | is_speaker | is_spoken_to | is_not_you | _asks_name(text, word)
+    return (is_phrase & is_barred) | (is_bound & (candidate != subject))
+
+
+def _asks_name(text: Syntax, word: Indices) -> Mask:
+    """Return which pronouns are in "what's her name", and so of no one who has been named."""
+    be = text.previous[word]
+    asks = at(text.is_word(("what",)), at(text.previous, be), False)
+    asks &= at(text.is_word(("'s", "’s", "s", "is", "was")), be, False)
+    return asks & at(text.is_word(("name", "face")), text.next[word], False)
 
 
 def _not_addressed(
