@@ -5,6 +5,7 @@
 A post's `rows` are parted by `;`, and `-` is none. `A lie>voter` is AS_AGENT(lie) with the
 argument `voter`. `/` parts wordings that are equally right. Readers may differ on a row with `?`:
 it is right if found, and not missed otherwise. A post's rows are compared as a set, in any mood.
+`dev` and `dev2` are two samples of one split, each extracted as a corpus of its own.
 """
 
 import argparse
