@@ -16,7 +16,7 @@ from depie.matcher.rules import Order, Rule, nodes_of
 from depie.matcher.syntax import Edge, Path
 
 TARGET = "target"
-MAX_STEPS = 20_000
+MAX_STEPS = 40_000  # the library's largest pattern has about 15,000
 _AGAIN = "#again"  # a node reached a second time, by an edge that closes a loop
 
 MoveOf = Callable[[Edge, bool, bool, Node], Move]  # as `Scope.move`

@@ -27,6 +27,9 @@ classes:
     # "is hard-working"
     - path: [word -cop-> be, word -hyphenated_before-> stem]
       where: {word: {upos: VERB, is: {not: action}}}
+  # Parsers often take the "elect" of "president-elect" for one.
+  verb_or_adjective:
+    - where: {word: {upos: [VERB, ADJ], form: {not: elect}}}
   # "a hero", but not "in trouble"
   bare:
     - path: word
@@ -88,7 +91,7 @@ links:
   equated:
     - path: from -predicated-> predicate -instance_of?-> to
       unless: [to -instance_of-> noun]
-      where: {predicate: {upos: {not: [VERB, ADJ]}, is: predicative}}
+      where: {predicate: {is: {in: predicative, not: verb_or_adjective}}}
     # "The problem is Okafor"
     - path: [from -fills-> predicate -nsubj-> first -listed-> to, predicate -cop-> be]
       where:

@@ -6,6 +6,7 @@ patterns:
     relation: IS_A
     path: target -equated-> noun
     where: {noun: {is: describing_noun}}
+    kind: noun
     negation: [noun, target]
     examples:
       - {text: Rivera is a hero., target: Rivera, expect: [IS_A(hero)]}
@@ -18,7 +19,7 @@ patterns:
     description: Paper, IS_A 2.
     relation: IS_A
     path: target -predicated-> predicate -instance_of?-> adjective
-    where: {adjective: {is: describing_adjective}}
+    where: {adjective: {form: {not: elect}, is: describing_adjective}}
     kind: adj
     negation: [adjective, target]
     examples:
@@ -31,6 +32,7 @@ patterns:
     relation: IS_A
     path: target -apposed-> noun
     where: {noun: {is: describing_noun}}
+    kind: noun
     mood: presupposed
     examples:
       - {text: "Rivera, a nurse, spoke first.", target: Rivera, expect: [IS_A(nurse)]}
@@ -41,6 +43,7 @@ patterns:
     relation: IS_A
     path: target -titled-> title
     where: {title: {is: describing_noun}}
+    kind: noun
     negation: []
     mood: presupposed
     examples:
