@@ -59,9 +59,9 @@ def is_prefixed(view: View, first: int) -> bool:
     before, earlier = view.beside(first, -1), view.beside(first, -2)
     if before == "-":
         return earlier in _PREFIXES and view.touches_previous(first - 1)
-    if before == "pro":  # but not "golf pro Okafor"
-        return not earlier or view.upos[first - 2] not in ("NOUN", "PROPN")
-    return before == "anti"
+    if before == "pro" and earlier:  # but not "golf pro Okafor" or "All-Pro Okafor"
+        return earlier not in ("-", "all") and view.upos[first - 2] not in ("NOUN", "PROPN", "ADJ")
+    return before in ("anti", "pro")
 
 
 def lacks_apostrophe(view: View, spelling: Spelling, word: int) -> bool:

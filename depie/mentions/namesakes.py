@@ -27,7 +27,7 @@ from depie.mentions.personal import (
     name_before,
     surname_key,
 )
-from depie.mentions.spelling import SIGILS, Spelling
+from depie.mentions.spelling import SIGILS, Spelling, is_common
 from depie.mentions.view import Span, View
 
 _PLACE_INSIDE = word_list("names", "place_inside")
@@ -163,7 +163,9 @@ def _is_place(view: View, hit: Hit) -> bool:
 def _is_no_one_person(view: View, hit: Hit) -> bool:
     """Whether a name is a place's or a family's, whoever bears it: "the okafors"."""
     is_plural = hit.spelling.lemma and view.lower[hit.stop - 1].endswith("s")
-    return bool(is_plural and view.beside(hit.first, -1) == "the") or _is_place(view, hit)
+    if is_plural and view.beside(hit.first, -1) == "the":
+        return not is_common(hit.spelling.written)
+    return _is_place(view, hit)
 
 
 def _seems_place(view: View, hit: Hit) -> bool:

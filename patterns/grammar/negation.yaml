@@ -130,8 +130,12 @@ classes:
     - path: word
       unless: [word -nmod-> exception -case-> but]
       where: {word: {form: $negative_pronoun}, but: {form: [but, except]}}
-    - path: word -det|cc:preconj|nummod-> no
-      where: {no: {form: [no, neither, zero]}}
+    - path: word -det|cc:preconj-> no
+      where: {no: {form: [no, neither]}}
+    # "zero shame", but not "a zero tolerance policy", "net zero emissions" or "Ground Zero"
+    - path: word -nummod-> zero
+      unless: [word -det|nmod:poss-> other, zero <-next- part]
+      where: {zero: {form: zero, before: word}, part: {form: [net, ground, "-"]}}
     # "few people", but not "a few people" or "the last few"
     - path: word -amod-> few
       unless: [word -det|nmod:poss-> other, few -det-> other]

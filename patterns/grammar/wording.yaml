@@ -164,8 +164,8 @@ classes:
     - path: word -next-> stem
       where: {word: {form: un, upos: {not: PROPN}}, stem: {upos: ADJ}}
     - path: word -next-> stem
-      unless: [word <-next- article]
-      where: {word: {form: pro}, stem: {upos: [NOUN, PROPN, ADJ]}, article: {upos: [DET, NOUN]}}
+      unless: [word <-next- article, word -hyphenated_before-> all]
+      where: {word: {form: pro}, stem: {upos: [NOUN, PROPN, ADJ]}, article: {upos: [DET, NOUN, ADJ]}}
 
   touching:
     - path: word -touches-> other
