@@ -42,7 +42,10 @@ links:
     - path: from -iobj-> to
     - path: from -undergoer_elsewhere-> to
       where: {from: {is: {not: transitive}}}
-    # "took care of veterans"
+    - path: from -phrase_object-> to
+
+  # "took care of veterans"
+  phrase_object:
     - path: [from -next-> second -next-> of <-case- to]
       where: {from: {opens: $verb_phrase}, of: {form: [of, to]}}
 

@@ -12,9 +12,7 @@ links:
     # "took it away from Okafor"
     - path: from <-obl- particle <-advmod- to
       where: {particle: {form: [away, back, along]}}
-    # "get rid of Okafor"
-    - path: from -case-> of <-next- second <-next- to
-      where: {to: {opens: $verb_phrase}, of: {form: [of, to]}}
+    - path: from <-phrase_object- to
     - path: from -completes_verb-> to
     # "with Biden and against Okafor"
     - path: from <-conj- first <-obl:*- to
